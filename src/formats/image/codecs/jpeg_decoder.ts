@@ -1,0 +1,93 @@
+// libjpeg-turbo, through its TurboJPEG interface. It can scale while it decodes, which saves most of the work.
+import { codec } from "../../../media/instances.ts";
+import { instantiate } from "../../../tool/wasm.ts";
+import { jpegCoding } from "../containers.ts";
+import type { Header } from "../header.ts";
+import type { Decoded, ImageDecoder } from "./types.ts";
+
+interface TurboJpeg {
+  memory: WebAssembly.Memory;
+  malloc(size: number): number;
+  free(at: number): void;
+  tjInitDecompress(): number;
+  tjDestroy(handle: number): void;
+  tjDecompressHeader3(handle: number, at: number, size: number, ...results: number[]): number;
+  tjDecompress2(handle: number, at: number, size: number, ...target: number[]): number;
+}
+
+const [FORMAT_RGBA, FORMAT_CMYK] = [7, 11];
+const INK_COLOUR_SPACES = [3, 4];
+const COMMON_CODINGS = [0xc0, 0xc1, 0xc2];
+const PROGRESSIVE_CODINGS = [0xc2, 0xca];
+/** Cameras and editors commonly cause these warnings, and the pixels are whole. */
+const HARMLESS = /extraneous bytes|unknown JFIF revision|Invalid SOS parameters|Unknown Adobe color/;
+/** The handle's message buffer lies within this many bytes of its start. */
+const HANDLE_BYTES = 2048;
+
+function fail(): never {
+  throw new Error("the JPEG data is invalid");
+}
+
+const loadTurbo = codec((assets) =>
+  instantiate<TurboJpeg>(assets, "jpegDecoder", {
+    env: { setjmp: () => 0, longjmp: fail },
+    wasi_snapshot_preview1: {
+      environ_sizes_get: () => 0,
+      ...Object.fromEntries(
+        ["proc_exit", "environ_get", "fd_close", "fd_seek", "fd_write"].map((name) => [name, fail]),
+      ),
+    },
+  })
+);
+
+/** JPEG files hold ink inverted, as Adobe writes it. */
+function inkToRgb(pixels: Uint8Array): void {
+  for (let at = 0; at < pixels.length; at += 4) {
+    const light = pixels[at + 3] / 255;
+    for (let channel = at; channel < at + 3; channel++) pixels[channel] = pixels[channel] * light + 0.5;
+    pixels[at + 3] = 255;
+  }
+}
+
+const eighths = (scale: number): number => Math.min(8, Math.max(1, Math.ceil(scale * 8))) / 8;
+
+function decode(turbo: TurboJpeg, bytes: Uint8Array, header: Header, scale: number): Decoded {
+  const [width, height] = [header.width, header.height].map((side) => Math.ceil(side * eighths(scale)));
+  const [source, facts, target] = [bytes.length, 16, width * height * 4].map((size) =>
+    turbo.malloc(size) >>> 0 || fail()
+  );
+  const view = (at: number, length: number): Uint8Array => new Uint8Array(turbo.memory.buffer, at, length);
+  view(source, bytes.length).set(bytes);
+
+  const handle = turbo.tjInitDecompress();
+  // Its status is ignored: it reports rare chroma layouts as errors, though it decodes them.
+  turbo.tjDecompressHeader3(handle, source, bytes.length, facts, facts + 4, facts + 8, facts + 12);
+  const [trueWidth, trueHeight, , colourSpace] = new Int32Array(turbo.memory.buffer, facts, 4);
+  if (trueWidth !== header.width || trueHeight !== header.height) fail();
+  const ink = INK_COLOUR_SPACES.includes(colourSpace);
+  const format = ink ? FORMAT_CMYK : FORMAT_RGBA;
+  const warned = turbo.tjDecompress2(handle, source, bytes.length, target, width, width * 4, height, format, 0) !== 0;
+  if (warned && !HARMLESS.test(String.fromCharCode(...view(handle, HANDLE_BYTES)))) fail();
+  turbo.tjDestroy(handle);
+
+  const pixels = view(target, width * height * 4);
+  if (ink) inkToRgb(pixels);
+  [source, facts].forEach(turbo.free);
+  lent.set(turbo, target);
+  return { pixels, width, height, opaque: true, sound: !warned && !ink && COMMON_CODINGS.includes(jpegCoding(bytes)!) };
+}
+
+/** The pixels of the last decode, which are freed by the next. */
+const lent = new WeakMap<TurboJpeg, number>();
+
+export const jpegDecoder: ImageDecoder = {
+  // A progressive file is held as coefficients, whatever the scale.
+  bytesPerPixel: (bytes, scale) => 4 * eighths(scale) ** 2 + (PROGRESSIVE_CODINGS.includes(jpegCoding(bytes)!) ? 6 : 0),
+  async load(assets) {
+    const turbo = await loadTurbo(assets);
+    return (bytes, header, scale) => {
+      turbo.free(lent.get(turbo) ?? 0);
+      return decode(turbo, bytes, header, scale);
+    };
+  },
+};

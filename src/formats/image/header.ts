@@ -1,0 +1,42 @@
+// What can be known of an image without decoding it.
+import { imageMeta } from "image-meta";
+import type { Job, JobContext, Size } from "../../media/jobs.ts";
+import { utf8 } from "../../tool/utf8.ts";
+import * as failures from "../../tool/wording/failures.ts";
+import type { RasterFormat } from "../signatures.ts";
+import { be16, concat, findChunk, pngChunks, riffChunks } from "./containers.ts";
+import { type Turn, turned, turnOf } from "./geometry.ts";
+
+export interface Header extends Size {
+  turn: Turn;
+  animated: boolean;
+}
+
+/** The library reads EXIF only from a JPEG, so another format's EXIF is handed to it as an empty one. */
+function orientationIn(exif: Uint8Array | undefined): number | undefined {
+  if (!exif) return undefined;
+  const label = utf8("Exif\0\0");
+  const body = exif.subarray(exif[0] === label[0] ? label.length : 0, 0xff00);
+  const frame = [0xff, 0xc0, 0, 8, 8, 0, 1, 0, 1, 1];
+  return imageMeta(concat([0xff, 0xd8, 0xff, 0xe1], be16(body.length + 8), label, body, frame)).orientation;
+}
+
+export function readHeader(bytes: Uint8Array, format: RasterFormat): Header {
+  try {
+    const { width, height, orientation, animated = false } = imageMeta(bytes);
+    if (!(width >= 1 && height >= 1)) throw new Error("its header gives no size");
+    const exif = format === "png"
+      ? findChunk(pngChunks(bytes), "eXIf")
+      : format === "webp"
+      ? findChunk(riffChunks(bytes, 12), "EXIF")
+      : undefined;
+    return { width, height, animated, turn: turnOf(orientation ?? orientationIn(exif?.data)) };
+  } catch (error) {
+    throw failures.invalidImage(error);
+  }
+}
+
+export function measureImage({ format }: Job<"measureImage">, { read, size }: JobContext): Size {
+  const header = readHeader(read(0, size), format);
+  return turned(header, header.turn);
+}

@@ -1,0 +1,56 @@
+// From an image file's bytes to a picture.
+import type { Gated, Job, JobContext } from "../../media/jobs.ts";
+import type { ImageMediaType } from "../../tool/results.ts";
+import * as failures from "../../tool/wording/failures.ts";
+import type { RasterFormat } from "../signatures.ts";
+import type { Decoded, ImageDecoder } from "./codecs/types.ts";
+import { loadGate, maxBytesOf, pass, pictureOf } from "./gate.ts";
+import { cropOf, fitted, isTurned, storedRegion, turned, WHOLE } from "./geometry.ts";
+import { readHeader } from "./header.ts";
+import { isOpaque } from "./pixels.ts";
+
+const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
+  jpeg: async () => (await import("./codecs/jpeg_decoder.ts")).jpegDecoder,
+  png: async () => (await import("./codecs/png_decoder.ts")).pngDecoder,
+  gif: async () => (await import("./codecs/gif_decoder.ts")).gifDecoder,
+  webp: async () => (await import("./codecs/webp_decoder.ts")).webpDecoder,
+};
+
+export async function gateImage({ format, fit, region }: Job<"image">, context: JobContext): Promise<Gated> {
+  const bytes = context.read(0, context.size);
+  const header = readHeader(bytes, format);
+  const { turn, animated } = header;
+  const original = turned(header, turn);
+  const crop = cropOf(original, region);
+  const size = fitted(crop, fit);
+  const scale = Math.max(size.width / crop.width, size.height / crop.height);
+
+  const decoder = await DECODERS[format]();
+  const maxPixels = Math.min(fit.maxPixels, fit.maxDecodeBytes / decoder.bytesPerPixel(bytes, scale));
+  if (header.width * header.height > maxPixels) {
+    throw failures.tooManyPixels(original.width, original.height, maxPixels);
+  }
+
+  const [decode, gate] = await Promise.all([decoder.load(context.assets), loadGate(context.assets)]);
+  function decodeAt(scale: number): Decoded {
+    context.checkpoint();
+    try {
+      return decode(bytes, header, scale);
+    } catch (error) {
+      throw failures.invalidImage(error);
+    }
+  }
+
+  // A file that may go as it is must still be decoded, to know that it is sound; the smallest scale will do.
+  const fits = size.width === original.width && size.height === original.height && bytes.length <= maxBytesOf(fit);
+  const mayPass = fits && !isTurned(turn) && !animated;
+  let raster = decodeAt(mayPass ? 0 : scale);
+  if (mayPass && raster.sound && isOpaque(gate.kernel, raster)) {
+    return { picture: pictureOf(bytes, `image/${format}` as ImageMediaType, original), original, crop };
+  }
+  if (mayPass && (raster.width < header.width || raster.height < header.height)) raster = decodeAt(scale);
+
+  context.checkpoint();
+  const stored = cropOf(raster, storedRegion(region ?? WHOLE, turn));
+  return { ...pass(gate, raster, { fit, style: "image", crop: stored, size, turn }), original, crop, animated };
+}

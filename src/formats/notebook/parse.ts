@@ -1,0 +1,168 @@
+// From a notebook's JSON, of any version and however loosely it keeps to the schema, to cells of parts.
+import stripAnsi from "strip-ansi";
+import type { NotebookCell } from "../../tool/results.ts";
+import * as notices from "../../tool/wording/notices.ts";
+
+type Json = Record<string, unknown>;
+
+export interface EmbeddedPicture {
+  /** SVG source, or else base64. */
+  data: unknown;
+  svg: boolean;
+}
+
+/** A cell's source, or one of its attachments or outputs. */
+export interface Part {
+  kind: "source" | "attachment" | "output";
+  /** An attachment's name or an output's type. */
+  label: string;
+  text: string;
+  picture?: EmbeddedPicture;
+}
+
+export interface Cell {
+  head: Pick<NotebookCell, "index" | "id" | "cellType" | "executionCount">;
+  /** The source always comes first. */
+  parts: Part[];
+}
+
+export interface Notebook {
+  language: string;
+  cellCount: number;
+  /** A cell by its number from 1. It is tidied when first asked for. */
+  cell(index: number): Cell;
+}
+
+const objectOf = (value: unknown): Json => typeof value === "object" && value !== null ? value as Json : {};
+const listOf = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
+const stringOf = (value: unknown): string | undefined => typeof value === "string" ? value.toWellFormed() : undefined;
+
+/** Notebooks store text as a string or as a list of lines. */
+export function textOf(value: unknown, separator = ""): string {
+  return stringOf(Array.isArray(value) ? value.filter((line) => typeof line === "string").join(separator) : value) ??
+    "";
+}
+
+/** A line as a terminal leaves it: after a carriage return, text overwrites the line from its start. */
+function redrawn(line: string): string {
+  const passes = line.split("\r");
+  return passes.reduceRight((shown, pass) => pass.length > shown.length ? shown + pass.slice(shown.length) : shown);
+}
+
+/** Each backspace takes back a character, as some progress bars rely on. */
+function backspaced(line: string): string {
+  const kept: string[] = [];
+  for (const character of line) {
+    if (character === "\b") kept.pop();
+    else kept.push(character);
+  }
+  return kept.join("");
+}
+
+function asSeen(output: string): string {
+  const text = stripAnsi(output);
+  if (!text.includes("\r") && !text.includes("\b")) return text;
+  return text.split("\n").map((line) => redrawn(line.includes("\b") ? backspaced(line) : line)).join("\n")
+    .toWellFormed();
+}
+
+/** Each in order of preference, under its name in nbformat 4 and then in 3. */
+const PICTURE_TYPES = ["image/png", "png", "image/jpeg", "jpeg", "image/webp", "image/gif", "image/svg+xml", "svg"];
+const TEXT_TYPES = ["text/plain", "text", "text/markdown", "text/latex", "latex"];
+const JSON_TYPES = ["application/json", "json"];
+const BOOKKEEPING = ["output_type", "metadata", "prompt_number", "execution_count"];
+/** What Python prints for an object whose real content is in a richer type. */
+const OBJECT_REPR = /^<[\w.]+ (object|at 0x)[^\n]{0,40}>$/;
+
+function bundled(bundle: Json): Pick<Part, "text" | "picture"> {
+  const pictureType = PICTURE_TYPES.find((type) => bundle[type]);
+  if (pictureType) return { text: "", picture: { data: bundle[pictureType], svg: pictureType.includes("svg") } };
+  const types = Object.keys(bundle).filter((type) => !BOOKKEEPING.includes(type));
+  const widget = types.find((type) => type.includes("jupyter.widget"));
+  const texts = TEXT_TYPES.map((type) => asSeen(textOf(bundle[type]))).filter(Boolean);
+  const text = texts.find((text) => !OBJECT_REPR.test(text));
+  if (text && !widget) return { text };
+
+  const json = !widget && bundle[JSON_TYPES.find((type) => type in bundle)!];
+  if (json) return { text: textOf(json) || JSON.stringify(json) };
+  const rich = widget ?? types.find((type) => !TEXT_TYPES.includes(type));
+  return { text: rich ? notices.richOutput(rich) : texts[0] ?? "" };
+}
+
+const OLD_OUTPUT_TYPES: Record<string, string> = { pyout: "execute_result", pyerr: "error" };
+
+function outputPart(output: Json): Part {
+  const type = stringOf(output.output_type) ?? "display_data";
+  const label = Object.hasOwn(OLD_OUTPUT_TYPES, type) ? OLD_OUTPUT_TYPES[type] : type;
+  if (label === "stream") return { kind: "output", label, text: asSeen(textOf(output.text)) };
+  if (label !== "error") return { kind: "output", label, ...bundled(objectOf(output.data ?? output)) };
+  const [name, value] = [output.ename, output.evalue].map((field) => asSeen(textOf(field)));
+  const traceback = asSeen(textOf(output.traceback, "\n"));
+  const summary = traceback.includes(name) && traceback.includes(value) ? "" : `${name}: ${value}`;
+  return { kind: "output", label, text: [traceback, summary].filter(Boolean).join("\n") };
+}
+
+/** Jupyter shows consecutive writes to one stream as one, which a progress bar depends on. */
+function joinStreams(outputs: Json[]): Json[] {
+  const joined: Json[] = [];
+  for (const output of outputs) {
+    const last = joined.at(-1);
+    const isStream = output.output_type === "stream";
+    const continues = isStream && last?.output_type === "stream" &&
+      (last.name ?? last.stream) === (output.name ?? output.stream);
+    if (continues) (last.text as string[]).push(textOf(output.text));
+    else joined.push(isStream ? { ...output, text: [textOf(output.text)] } : output);
+  }
+  return joined;
+}
+
+function tidyCell(cell: Json, index: number, version: unknown): Cell {
+  const type = stringOf(cell.cell_type) ?? "raw";
+  const hashes = type === "heading" ? `${"#".repeat(Math.min(6, Math.max(1, Number(cell.level) || 1)))} ` : "";
+  // nbformat 2 left the line feeds out of its lists of lines.
+  const source = hashes + textOf(cell.source ?? cell.input, version === 2 ? "\n" : "").replaceAll("\r\n", "\n");
+  const id = stringOf(cell.id);
+  const count = cell.execution_count ?? cell.prompt_number;
+  return {
+    head: {
+      index,
+      ...id !== undefined && { id },
+      cellType: hashes ? "markdown" : type,
+      ...typeof count === "number" && { executionCount: count },
+    },
+    parts: [
+      { kind: "source", label: "", text: source },
+      ...Object.entries(objectOf(cell.attachments))
+        .map(([name, bundle]): Part => ({
+          kind: "attachment",
+          label: name.toWellFormed(),
+          ...bundled(objectOf(bundle)),
+        })),
+      ...joinStreams(listOf(cell.outputs).map(objectOf)).map(outputPart),
+    ],
+  };
+}
+
+/** The notebook, or why the text is not one. */
+export function parseNotebook(text: string): Notebook | "conflict" | "syntax" | "shape" {
+  let json: Json;
+  try {
+    json = objectOf(JSON.parse(text));
+  } catch {
+    return /^<{7}/m.test(text) ? "conflict" : "syntax";
+  }
+  const cells = Array.isArray(json.worksheets)
+    ? json.worksheets.flatMap((sheet) => listOf(objectOf(sheet).cells))
+    : json.cells;
+  if (!Array.isArray(cells)) return "shape";
+
+  const { language_info, kernelspec, language } = objectOf(json.metadata);
+  const named = [objectOf(language_info).name, objectOf(kernelspec).language, language, objectOf(cells[0]).language];
+  const version = json.nbformat;
+  const tidied: Cell[] = [];
+  return {
+    language: named.map(stringOf).find(Boolean) ?? "python",
+    cellCount: cells.length,
+    cell: (index) => tidied[index] ??= tidyCell(objectOf(cells[index - 1]), index, version),
+  };
+}

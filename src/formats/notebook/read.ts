@@ -1,0 +1,164 @@
+import { MAX_MEDIA_BASE64, MAX_PICTURES } from "../../tool/limits.ts";
+import { noticeOf, type Page, type Reading } from "../../tool/reading.ts";
+import type { NotebookCell, Picture } from "../../tool/results.ts";
+import { type Cut, cutSections, type Section, sectionsBefore } from "../../tool/sections.ts";
+import * as failures from "../../tool/wording/failures.ts";
+import { attachmentHeading, cellHeading, outputHeading } from "../../tool/wording/layout.ts";
+import * as notices from "../../tool/wording/notices.ts";
+import type { Charset } from "../text/charset.ts";
+import { readText } from "../text/read.ts";
+import { loadNotebook } from "./load.ts";
+import type { EmbeddedPicture, Notebook } from "./parse.ts";
+
+/** A place in a notebook: a cell from 1, one of its parts, and an offset in that part's text. */
+interface Spot {
+  cell: number;
+  part: number;
+  char: number;
+}
+
+/** A part as it goes on the page. */
+interface Placed extends Section {
+  from: Spot;
+  picture?: EmbeddedPicture;
+  image?: Picture;
+}
+
+const ANCHOR_CHARS = 256;
+const isInside = ({ part, char }: Spot): boolean => part > 0 || char > 0;
+
+/** Sources only, and the text just before a cut, so that a walk survives the notebook being saved or added to. */
+function anchorOf({ lines }: Reading, notebook: Notebook, { cell, part, char }: Spot): string | undefined {
+  const text = cell <= notebook.cellCount ? notebook.cell(cell).parts[part]?.text : undefined;
+  if (text === undefined || char > text.length) return undefined;
+  const sources = [1, Math.max(1, cell - 1), cell].map((index) =>
+    notebook.cell(index).parts[0].text.slice(0, ANCHOR_CHARS)
+  );
+  return lines.hashText(JSON.stringify([sources, text.slice(Math.max(0, char - ANCHOR_CHARS), char)]));
+}
+
+/** The parts from `start` on, until they are sure to overflow a page, and the spot after them. */
+function gather(
+  reading: Reading,
+  notebook: Notebook,
+  start: Spot,
+  lastCell: number,
+): { placed: Placed[]; after: Spot } {
+  const { budget, settings, media } = reading;
+  const placed: Placed[] = [];
+  let [length, pictures, at] = [0, 0, start];
+  while (at.cell <= lastCell && length <= budget.maxBytes) {
+    const { head, parts } = notebook.cell(at.cell);
+    const { kind, label, text, picture: embedded } = parts[at.part];
+    const picture = settings.model.images && media.available ? embedded : undefined;
+    if (picture && ++pictures > MAX_PICTURES) break;
+
+    const continued = at === start && isInside(at) || undefined;
+    const heading = [
+      (kind === "source" || continued) && cellHeading({ ...head, continued }, notebook.language),
+      kind !== "source" && (kind === "output" ? outputHeading : attachmentHeading)(label),
+    ].filter(Boolean).join("\n");
+    // A picture is decoded only once it is known to be on the page; until then its longest note stands in.
+    const note = embedded && (picture ? notices.damagedPicture() : notices.hiddenPicture());
+    const shown = (note ?? text).slice(at.char, at.char + budget.maxBytes + 1);
+    placed.push({ heading, text: shown, group: at.cell, picture, from: at });
+    length += heading.length + shown.length + 1;
+    at = at.part + 1 < parts.length ? { ...at, part: at.part + 1, char: 0 } : { cell: at.cell + 1, part: 0, char: 0 };
+  }
+  return { placed, after: at };
+}
+
+/** Decodes the pictures of `placed`, a few at a time. Returns how many parts come before the media budget ends. */
+async function decodePictures(reading: Reading, placed: Placed[]): Promise<number> {
+  const waiting = placed.filter((part) => part.picture);
+  const { showPicture } = waiting.length ? await import("./pictures.ts") : {} as never;
+  for (let used = 0; waiting.length;) {
+    const batch = waiting.splice(0, reading.media.width);
+    await Promise.all(batch.map(async (part) => Object.assign(part, await showPicture(reading, part.picture!))));
+    for (const part of batch) {
+      used += part.image?.base64.length ?? 0;
+      if (used > MAX_MEDIA_BASE64) return placed.indexOf(part);
+    }
+  }
+  return placed.length;
+}
+
+function cellsOf(notebook: Notebook, placed: Placed[]): NotebookCell[] {
+  const cells: NotebookCell[] = [];
+  for (const { from, text, image } of placed) {
+    const { head, parts } = notebook.cell(from.cell);
+    if (cells.at(-1)?.index !== from.cell) {
+      cells.push({ ...head, ...isInside(from) && { continued: true }, source: "", outputs: [], attachments: [] });
+    }
+    const cell = cells.at(-1)!;
+    const { kind, label } = parts[from.part];
+    const content = { ...(text || !image) && { text }, ...image && { image } };
+    if (kind === "source") cell.source = text;
+    else if (kind === "output") cell.outputs.push({ outputType: label, ...content });
+    else cell.attachments.push({ name: label, ...content });
+  }
+  return cells;
+}
+
+async function readCells(reading: Reading, notebook: Notebook, start: Spot, charset: Charset): Promise<Page> {
+  const { source, input, budget, lines, settings, cursor } = reading;
+  const { cellCount: totalCells, language } = notebook;
+  const lastCell = Math.min(totalCells, start.cell + (input.limit ?? Infinity) - 1);
+  const { placed, after } = gather(reading, notebook, start, lastCell);
+
+  const spotAt = ({ section, char }: Cut): Spot =>
+    section < placed.length ? { ...placed[section].from, char: placed[section].from.char + char } : after;
+  function noticeAt(end: Cut): string | undefined {
+    const next = spotAt(end);
+    const cut = isInside(next);
+    const shown = { unit: "cell" as const, first: start.cell, last: next.cell - (cut ? 0 : 1), total: totalCells, cut };
+    return noticeOf(
+      reading,
+      charset.guessed && notices.guessedEncoding(charset.name, settings.extended),
+      next.cell <= totalCells && notices.moreRemains(shown, cursor),
+    );
+  }
+
+  let end = await cutSections(budget, placed, noticeAt);
+  const affordable = await decodePictures(reading, placed.slice(0, end.section));
+  if (affordable < end.section) end = await cutSections(budget, placed.slice(0, affordable), noticeAt);
+
+  const cells = cellsOf(notebook, sectionsBefore(placed, end));
+  const next = spotAt(end);
+  const { cell: offset, part, char } = next;
+  const anchor = anchorOf(reading, notebook, next);
+  return {
+    result: { type: "notebook", filePath: source.name, totalCells, language, cells, notice: noticeAt(end) },
+    repeat: settings.dedupe
+      ? { range: `cells ${start.cell} ${cells.length}`, digest: lines.hashText(JSON.stringify(cells)) }
+      : undefined,
+    next: anchor ? { format: "notebook", offset, inside: isInside(next), anchor, part, char, charset } : undefined,
+  };
+}
+
+export async function readNotebook(reading: Reading, charset: Charset): Promise<Page> {
+  const { source, input, resume } = reading;
+  const loaded = await loadNotebook(reading, charset);
+  if (typeof loaded === "string") {
+    if (resume) throw failures.changedSinceCursor(resume);
+    return readText({ ...reading, notices: [...reading.notices, notices.notANotebook(loaded)] }, charset);
+  }
+
+  const { notebook, keep } = loaded;
+  const { cellCount: totalCells, language } = notebook;
+  let start = { cell: Math.max(1, input.tail ? totalCells - input.tail + 1 : input.offset ?? 1), part: 0, char: 0 };
+  if (resume?.place.format === "notebook") {
+    start = { cell: resume.place.offset, part: resume.place.part, char: resume.place.char };
+    if (anchorOf(reading, notebook, start) !== resume.place.anchor) throw failures.changedSinceCursor(resume);
+  }
+  if (start.cell > totalCells) {
+    const notice = noticeOf(
+      reading,
+      totalCells ? notices.pastTheEnd("cell", start.cell, totalCells) : notices.emptyNotebook(),
+    );
+    return { result: { type: "notebook", filePath: source.name, totalCells, language, cells: [], notice } };
+  }
+  const page = await readCells(reading, notebook, start, charset);
+  keep(Boolean(page.next));
+  return page;
+}

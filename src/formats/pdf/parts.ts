@@ -1,0 +1,112 @@
+// Builds `parts` results: drawn pages, or text paged by cursor.
+import { readRange } from "../../files/source.ts";
+import type { ExtractedPage } from "../../media/jobs.ts";
+import { fitOf } from "../../media/session.ts";
+import type { Place } from "../../state/records.ts";
+import { MAX_MEDIA_BASE64 } from "../../tool/limits.ts";
+import { noticeOf, type Page, type Reading } from "../../tool/reading.ts";
+import type { PartsResult, PdfPage } from "../../tool/results.ts";
+import { type Cut, cutSections, sectionsBefore } from "../../tool/sections.ts";
+import * as failures from "../../tool/wording/failures.ts";
+import { pageHeading, pageTextHeading, undrawnHeading } from "../../tool/wording/layout.ts";
+import * as notices from "../../tool/wording/notices.ts";
+import { between, formatRanges, merged, type PageRange, pagesOf } from "./ranges.ts";
+
+const ANCHOR_BYTES = 1024;
+/** Pages with little text may run to this many in one result. */
+const MAX_TEXT_PAGES = 100;
+
+/** Any edit of a PDF changes its size or the table at its end. */
+export async function anchorOf({ source, lines }: Reading): Promise<string> {
+  const { size } = source.file;
+  const end = await readRange(source, Math.max(0, size - ANCHOR_BYTES), size);
+  return `${size}-${lines.hash(source.head.subarray(0, ANCHOR_BYTES))}-${lines.hash(end)}`;
+}
+
+async function placeAt(reading: Reading, rest: PageRange[], char: number): Promise<Place | undefined> {
+  if (rest.length === 0) return undefined;
+  const anchor = await anchorOf(reading);
+  return { format: "pdf", offset: rest[0][0], inside: true, anchor, pages: formatRanges(rest), char };
+}
+
+function partsOf({ source }: Reading, pageCount: number, pages: PdfPage[], notice?: string): PartsResult {
+  const originalSize = source.file.size;
+  return { type: "parts", filePath: source.name, count: pages.length, pageCount, originalSize, pages, notice };
+}
+
+function clipping(reading: Reading, ranges: PageRange[], pageCount: number): string | undefined {
+  if (ranges[0][0] > pageCount) throw failures.pagesPastTheEnd(pageCount);
+  return !reading.resume && reading.input.pages && ranges.at(-1)![1] > pageCount
+    ? notices.clippedPages(pageCount)
+    : undefined;
+}
+
+async function drawAll(reading: Reading, wanted: number[]): Promise<{ pageCount: number; pages: ExtractedPage[] }> {
+  const { media, source, settings, input: { region }, onProgress } = reading;
+  const fit = fitOf(settings, MAX_MEDIA_BASE64 / wanted.length);
+  const lanes = Math.min(media.width, wanted.length);
+  let done = 0;
+  // Every job must be over before the file is closed, so none is left behind when another fails.
+  const outcomes = await Promise.allSettled(Array.from({ length: lanes }, (_, lane) => {
+    const pages = wanted.filter((_, index) => index % lanes === lane);
+    return media.run({ kind: "pdfPages", pages, fit, region }, source, () => onProgress?.(++done, wanted.length));
+  }));
+  const outputs = outcomes.map((outcome) => {
+    if (outcome.status === "rejected") throw outcome.reason;
+    return outcome.value;
+  });
+  const pages = outputs.flatMap((output) => output.pages).sort((a, b) => a.page - b.page);
+  return { pageCount: outputs[0].pageCount, pages };
+}
+
+export async function drawnParts(reading: Reading, ranges: PageRange[]): Promise<Page> {
+  const { pageCount, pages } = await drawAll(reading, pagesOf(ranges, Infinity));
+  const clipped = clipping(reading, ranges, pageCount);
+  const undrawn = pages.filter((page) => page.missingGlyphs)
+    .map(({ page, text }) => ({ group: page, heading: undrawnHeading(page), text }));
+  const noticeAt = ({ section }: Cut): string | undefined =>
+    noticeOf(reading, clipped, section < undrawn.length && notices.moreUndrawnText(reading.cursor));
+
+  // Every picture is sent, so each one's heading is paid for before any text.
+  const headings = pages.map(({ page }) => `${pageHeading(page, pageCount)}\n \n`).join("");
+  const end = await cutSections(reading.budget, undrawn, (end) => headings + (noticeAt(end) ?? ""));
+  const sent = new Map(sectionsBefore(undrawn, end).map(({ group, text }) => [group, text]));
+  const shown = pages.map(({ page, text, image }) => ({
+    page,
+    text,
+    image,
+    ...sent.has(page) && { undrawnText: sent.get(page) },
+  }));
+  const rest = merged(undrawn.slice(end.section).map(({ group }) => [group, group]));
+  return { result: partsOf(reading, pageCount, shown, noticeAt(end)), next: await placeAt(reading, rest, end.char) };
+}
+
+/** The text of the ranges, from `char` units into the first page. */
+export async function textParts(reading: Reading, ranges: PageRange[], char: number): Promise<Page> {
+  const { media, source, budget, cursor } = reading;
+  const job = { kind: "pdfPages", pages: pagesOf(ranges, MAX_TEXT_PAGES), enoughText: char + budget.maxBytes } as const;
+  const { pageCount, pages } = await media.run(job, source);
+  const clipped = clipping(reading, ranges, pageCount);
+  const sections = pages.map((page, index) => {
+    const text = page.text.slice(index ? 0 : char).slice(0, budget.maxBytes + 1);
+    return { group: page.page, heading: pageTextHeading(page, pageCount), text };
+  });
+
+  const lastAt = ({ section, char }: Cut): number => pages[char ? section : section - 1].page;
+  const restAt = (end: Cut): PageRange[] => between(ranges, lastAt(end) + (end.char ? 0 : 1), pageCount);
+  function noticeAt(end: Cut): string | undefined {
+    const shown = {
+      unit: "page" as const,
+      first: pages[0].page,
+      last: lastAt(end),
+      total: pageCount,
+      cut: end.char > 0,
+    };
+    return noticeOf(reading, clipped, restAt(end).length > 0 && notices.moreRemains(shown, cursor));
+  }
+
+  const end = await cutSections(budget, sections, noticeAt);
+  const shown = sectionsBefore(sections, end).map(({ group, text }) => ({ page: group, text }));
+  const next = await placeAt(reading, restAt(end), end.char + (end.section ? 0 : char));
+  return { result: partsOf(reading, pageCount, shown, noticeAt(end)), next };
+}

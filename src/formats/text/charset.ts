@@ -1,0 +1,51 @@
+import { fromUtf8, utf8Boundary } from "../../tool/utf8.ts";
+
+/** How a file's bytes become text. */
+export interface Charset {
+  /** A WHATWG encoding name. */
+  name: string;
+  /** The length of the byte order mark. */
+  bom: number;
+  /** It holds for every page. Otherwise a page that is valid UTF-8 is read as that. */
+  always: boolean;
+  guessed: boolean;
+}
+
+export const UTF8: Charset = { name: "utf-8", bom: 0, always: false, guessed: false };
+
+/** Whether the bytes before `end` are valid UTF-8, leaving out a character that `end` cuts. */
+export function isUtf8(bytes: Uint8Array, end: number): boolean {
+  return fromUtf8(bytes.subarray(0, end < bytes.length ? utf8Boundary(bytes, end) : end)) !== undefined;
+}
+
+export interface Decoder {
+  /** The text, and whether any bytes had to be replaced. */
+  decode(bytes: Uint8Array): { text: string; lossy: boolean };
+  /** An offset at or shortly before `offset` that is between two characters. */
+  boundary(bytes: Uint8Array, offset: number): number;
+}
+
+const MAX_CHARACTER_BYTES = 4;
+
+export async function decoderFor(encoding: string): Promise<Decoder> {
+  // Runtimes' own decoders differ on the legacy encodings, and some lack them.
+  const { TextDecoder } = await import("@exodus/bytes/encoding.js");
+  return {
+    decode(bytes) {
+      try {
+        return { text: new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes), lossy: false };
+      } catch {
+        return { text: new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes), lossy: true };
+      }
+    },
+    boundary(bytes, offset) {
+      for (let end = offset; end >= 0 && end > offset - MAX_CHARACTER_BYTES; end--) {
+        const decoder = new TextDecoder(encoding);
+        decoder.decode(bytes.subarray(0, end), { stream: true });
+        if (decoder.decode() === "") return end;
+      }
+      // No character ends nearby, so these bytes are invalid wherever they are cut.
+      return offset - offset % 2;
+    },
+  };
+}

@@ -1,0 +1,61 @@
+// Decides where a page of text ends.
+import { type Budget, fit } from "../../tool/budget.ts";
+import { utf8, utf8Boundary } from "../../tool/utf8.ts";
+import * as failures from "../../tool/wording/failures.ts";
+import type { Decoder } from "./charset.ts";
+import { type Lines, NARROW, type Newline } from "./lines.ts";
+
+/** A possible page: the first `end` bytes of the window. */
+export interface Draft {
+  end: number;
+  /** UTF-8, with line numbers. */
+  body: Uint8Array;
+  rows: number;
+  feeds: number;
+  crlfs: number;
+  /** Some bytes could not be decoded. */
+  lossy: boolean;
+}
+
+export interface Cutting {
+  lines: Lines;
+  budget: Budget;
+  newline: Newline;
+  /** Absent for UTF-8 that is taken as it is. */
+  decoder?: Decoder;
+  firstLine: number;
+  noticeFor(draft: Draft): Promise<string | undefined>;
+}
+
+function draftOf(window: Uint8Array, end: number, { lines, decoder, firstLine }: Cutting): Draft {
+  const bytes = window.subarray(0, end);
+  const decoded = decoder?.decode(bytes);
+  const text = decoded ? utf8(decoded.text) : bytes;
+  const numbered = lines.number(text, firstLine);
+  return { end, ...numbered, rows: numbered.feeds + (text.at(-1) === 10 ? 0 : 1), lossy: decoded?.lossy ?? false };
+}
+
+/** An earlier end, for a draft of which only `fits` bytes do: between lines if possible, else between characters. */
+function earlierEnd(window: Uint8Array, draft: Draft, fits: number, { lines, newline, decoder }: Cutting): number {
+  if (draft.rows > 1) {
+    const wholeRows = lines.count(draft.body.subarray(0, fits + 1), NARROW);
+    return lines.skip(window, newline, Math.max(1, wholeRows));
+  }
+  const gutter = draft.body.indexOf(9) + 1;
+  const length = draft.end - (draft.feeds + draft.crlfs) * newline.width;
+  const share = Math.floor(length * (fits - gutter) / (draft.body.length - gutter));
+  const end = share > 0 && (decoder?.boundary ?? utf8Boundary)(window, Math.min(share, length - 1));
+  if (!end) throw failures.limitsTooSmall();
+  return end;
+}
+
+/** The longest start of the window that fits the budget together with its notice. */
+export async function cutText(window: Uint8Array, cutting: Cutting): Promise<Draft & { notice?: string }> {
+  for (let end = window.length;;) {
+    const draft = draftOf(window, end, cutting);
+    const notice = await cutting.noticeFor(draft);
+    const fits = await fit(cutting.budget, draft.body, notice);
+    if (fits === draft.body.length) return { ...draft, notice };
+    end = earlierEnd(window, draft, fits, cutting);
+  }
+}

@@ -1,0 +1,54 @@
+import { readRange } from "../files/source.ts";
+import { MIB } from "../tool/limits.ts";
+import type { Settings } from "../tool/options.ts";
+import * as failures from "../tool/wording/failures.ts";
+import type { Runner } from "./runner.ts";
+import { assetsOf, type Engine } from "./session.ts";
+import { sharedEngine } from "./shared.ts";
+
+const KEEP_BYTES = 48 * MIB;
+const POLL_MS = 10;
+
+/** Until when the running job has this isolate's memory to itself. */
+let busyUntil = 0;
+
+/**
+ * Runs jobs on the calling thread, one at a time. A waiting job polls, and the running one's claim expires, because
+ * an edge runtime may drop a request at any `await` and does not let one request wait on another's promise.
+ */
+export const inlineEngine: (settings: Settings) => Engine = sharedEngine((settings) => {
+  let runner: Runner | undefined;
+  return {
+    width: 1,
+    async run({ job, input, start, signal: waiting, progress, timeoutMs }) {
+      while (Date.now() < busyUntil) {
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        waiting?.throwIfAborted();
+      }
+      const { signal, timeLeftMs } = start();
+      const deadline = busyUntil = Date.now() + timeLeftMs;
+      try {
+        const { createRunner } = await import("./runner.ts");
+        const bytes = input instanceof Uint8Array ? input : await readRange(input, 0, Infinity);
+        const checkpoint = (): void => {
+          signal.throwIfAborted();
+          if (Date.now() > deadline) throw failures.timeout(timeoutMs);
+        };
+        checkpoint();
+        runner ??= createRunner(assetsOf(settings), KEEP_BYTES);
+        return await runner(job, {
+          size: bytes.length,
+          read: (from, to) => bytes.subarray(from, to),
+          checkpoint,
+          progress,
+        });
+      } finally {
+        if (busyUntil === deadline) busyUntil = 0;
+      }
+    },
+    close() {
+      runner = undefined;
+      return Promise.resolve();
+    },
+  };
+});

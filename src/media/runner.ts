@@ -1,0 +1,38 @@
+// Runs jobs where it is loaded: in a worker, or inline. Each format's code loads on first use.
+import { heldBytes } from "./instances.ts";
+import type { Assets, Job, JobContext, Output } from "./jobs.ts";
+
+async function dispatch(job: Job, context: JobContext): Promise<Output> {
+  switch (job.kind) {
+    case "measureImage":
+      return (await import("../formats/image/header.ts")).measureImage(job, context);
+    case "image":
+      return (await import("../formats/image/raster.ts")).gateImage(job, context);
+    case "svg":
+      return (await import("../formats/image/svg.ts")).gateSvg(job, context);
+    case "inspectPdf":
+      return (await import("../formats/pdf/inspect.ts")).inspectPdf(job, context);
+    case "pdfPages":
+      return (await import("../formats/pdf/pages.ts")).extractPages(job, context);
+  }
+}
+
+export type Runner = (job: Job, context: Omit<JobContext, "assets">) => Promise<Output>;
+
+/**
+ * Runs one job at a time. Codecs are instantiated once for each `Assets` object, so a copy of it replaces them all:
+ * after a failure, which may have left one in any state, and when they hold more than `keepBytes`.
+ */
+export function createRunner(assets: Assets, keepBytes: number): Runner {
+  return async (job, context) => {
+    let healthy = false;
+    try {
+      const output = await dispatch(job, { ...context, assets });
+      context.checkpoint();
+      healthy = heldBytes(assets) <= keepBytes;
+      return output;
+    } finally {
+      if (!healthy) assets = { ...assets };
+    }
+  };
+}

@@ -1,0 +1,154 @@
+// The local disk, for Deno, Node and Bun. Calls that the page cache answers are synchronous, because a round trip
+// through the thread pool costs several times a whole small read.
+import fs from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import process from "node:process";
+import { codeOf, fileError, type FileKind, type FileSystem, type OpenFile } from "../../files/file_system.ts";
+import { granted } from "./sandbox.ts";
+
+const { O_RDONLY, O_NONBLOCK = 0, O_NOCTTY = 0, O_NOFOLLOW = 0 } = fs.constants;
+/** macOS can refuse a link anywhere in the path. */
+const O_NOFOLLOW_ANY = 0x20000000;
+const FLAGS = O_RDONLY | O_NONBLOCK | O_NOCTTY | (process.platform === "darwin" ? O_NOFOLLOW_ANY : O_NOFOLLOW);
+
+const ABSENT: unknown[] = ["ENOENT", "ENOTDIR", "ENAMETOOLONG"];
+const MAX_LINKS = 40;
+const CHUNK_BYTES = 1024 * 1024;
+/** Some runtimes and disks keep time only to this, so a later edit could bear the same timestamp. */
+const SETTLE_MS = 2000;
+const RECHECKS = 6;
+
+function unlessAbsent<T>(act: () => T): T | undefined {
+  try {
+    return act();
+  } catch (error) {
+    if (!ABSENT.includes(codeOf(error))) throw error;
+  }
+}
+
+function requireRead(path: string): void {
+  if (!granted({ name: "read", path })) throw fileError("EACCES", "Deno needs --allow-read for it");
+}
+
+/** Follows links as far as the path exists, a dangling last one included. */
+function realPath(path: string, links = 0): string {
+  const missing: string[] = [];
+  for (; granted({ name: "read", path }) && path !== dirname(path); path = dirname(path)) {
+    const real = unlessAbsent(() => fs.realpathSync.native(path));
+    if (real) return join(real, ...missing);
+    if (unlessAbsent(() => fs.lstatSync(path))?.isSymbolicLink()) {
+      if (links === MAX_LINKS) throw fileError("ELOOP", "too many symbolic links");
+      const [parent, target] = [realPath(dirname(path), links + 1), linkTarget(path)];
+      // A descriptor's link in /proc may name a pipe or a socket, which has no path of its own.
+      const anonymous = parent.startsWith("/proc/") && /^\w+:/.test(target);
+      return anonymous ? join(parent, basename(path)) : realPath(resolve(parent, target, ...missing), links + 1);
+    }
+    missing.unshift(basename(path));
+  }
+  return join(path, ...missing);
+}
+
+function linkTarget(path: string): string {
+  try {
+    return fs.readlinkSync(path);
+  } catch {
+    throw fileError("ESTALE", "the link was replaced");
+  }
+}
+
+function kindOf(stats: fs.Stats): FileKind | undefined {
+  if (stats.isFile()) return undefined;
+  return stats.isDirectory() ? "directory" : stats.isFIFO() ? "fifo" : stats.isSocket() ? "socket" : "device";
+}
+
+const identityOf = ({ dev, ino }: fs.Stats): string => `${dev}:${ino}`;
+
+let hasProc = process.platform === "linux" && granted({ name: "read", path: "/proc/self/fd" });
+
+/** Whether the descriptor is the file at `path`, reached through no link. Linux can say so exactly. */
+function isAt(fd: number, stats: fs.Stats, path: string): boolean {
+  try {
+    if (hasProc) return fs.readlinkSync(`/proc/self/fd/${fd}`) === path;
+  } catch {
+    hasProc = false;
+  }
+  // Each round makes it less likely that a folder is being swapped in step with these two calls.
+  for (let round = 0; round < RECHECKS; round++) {
+    const there = unlessAbsent(() => fs.realpathSync.native(path)) === path && unlessAbsent(() => fs.lstatSync(path));
+    if (!there || identityOf(there) !== identityOf(stats)) return false;
+  }
+  return true;
+}
+
+function openFile(fd: number, stats: fs.Stats): OpenFile {
+  let closed = false;
+  let reading: Promise<unknown> = Promise.resolve();
+  function checkOpen(): void {
+    // The number may by now belong to another file.
+    if (closed) throw fileError("EIO", "the file is closed");
+  }
+  return {
+    size: stats.size,
+    identity: identityOf(stats),
+    version: `${stats.mtimeMs}:${stats.ctimeMs}`,
+    settled: [stats.mtimeMs, stats.ctimeMs].every((time) => Math.abs(Date.now() - time) > SETTLE_MS),
+    readAt(target, position) {
+      checkOpen();
+      let filled = 0;
+      for (let got = 1; got && filled < target.length; filled += got) {
+        got = fs.readSync(fd, target, filled, target.length - filled, position + filled);
+      }
+      return filled;
+    },
+    stream: (start, end) =>
+      new ReadableStream({
+        async pull(controller) {
+          checkOpen();
+          const chunk = new Uint8Array(Math.min(CHUNK_BYTES, end - start));
+          const pending = new Promise<number>((resolve, reject) =>
+            fs.read(fd, chunk, 0, chunk.length, start, (error, got) => error ? reject(error) : resolve(got))
+          );
+          reading = Promise.allSettled([reading, pending]);
+          const got = await pending;
+          start += got;
+          if (got) controller.enqueue(chunk.subarray(0, got));
+          if (!got || start >= end) controller.close();
+        },
+      }, { highWaterMark: 0 }),
+    async close() {
+      if (closed) return;
+      closed = true;
+      await reading;
+      fs.closeSync(fd);
+    },
+  };
+}
+
+function open(path: string): OpenFile | FileKind | undefined {
+  requireRead(path);
+  // Merely opening a device can have effects, so the type is looked at first.
+  const before = unlessAbsent(() => fs.statSync(path));
+  if (!before || kindOf(before)) return before && kindOf(before);
+
+  let fd: number | undefined;
+  try {
+    fd = fs.openSync(path, FLAGS);
+    const stats = fs.fstatSync(fd);
+    if (kindOf(stats) || !isAt(fd, stats, path)) throw fileError("ESTALE", "the path changed");
+    return openFile(fd, stats);
+  } catch (error) {
+    if (fd !== undefined) fs.closeSync(fd);
+    throw [...ABSENT, "ELOOP"].includes(codeOf(error)) ? fileError("ESTALE", "the path changed") : error;
+  }
+}
+
+/** The local disk. */
+export const diskFiles: FileSystem = {
+  windows: process.platform === "win32",
+  realPath: (path) => new Promise((resolve) => resolve(realPath(path))),
+  open: (path) => new Promise((resolve) => resolve(open(path))),
+  async list(directory) {
+    requireRead(directory);
+    return await fs.promises.readdir(directory);
+  },
+};

@@ -1,0 +1,27 @@
+// What the pool and its workers say to each other.
+import type { Job, Output } from "../../media/jobs.ts";
+import type { ReadErrorCode } from "../../tool/errors.ts";
+import type { CodecName, KernelName } from "../../tool/wasm.ts";
+
+export type AssetName = KernelName | CodecName | "fonts" | "extraFonts";
+
+/** Without `bytes`, the worker asks for ranges and waits for each in `shared`. */
+export type ToWorker =
+  | { type: "job"; job: Job; size: number; bytes?: Uint8Array; shared: SharedArrayBuffer }
+  | { type: "asset"; name: AssetName; value?: unknown; failure?: string };
+
+export type FromWorker =
+  | { type: "asset"; name: AssetName }
+  | { type: "range"; start: number; end: number }
+  | { type: "progress" }
+  | { type: "done"; output: Output }
+  | { type: "failed"; code?: ReadErrorCode; message: string };
+
+/** Slots at the start of the shared buffer, each 0 or 1. The bytes of a range follow them. */
+export const [STOP, RANGE_READY] = [0, 1];
+const FLAG_BYTES = 8;
+export const RANGE_BYTES = 128 * 1024;
+
+export const newShared = (): SharedArrayBuffer => new SharedArrayBuffer(FLAG_BYTES + RANGE_BYTES);
+export const flagsOf = (shared: SharedArrayBuffer): Int32Array => new Int32Array(shared, 0, 2);
+export const rangeOf = (shared: SharedArrayBuffer): Uint8Array => new Uint8Array(shared, FLAG_BYTES);

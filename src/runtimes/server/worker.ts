@@ -1,0 +1,90 @@
+// The worker's side of the pool.
+import { parentPort } from "node:worker_threads";
+import { LRUCache } from "lru-cache";
+import type { Assets, JobContext } from "../../media/jobs.ts";
+import { createRunner } from "../../media/runner.ts";
+import { ReadError } from "../../tool/errors.ts";
+import { MIB } from "../../tool/limits.ts";
+import {
+  type AssetName,
+  flagsOf,
+  type FromWorker,
+  RANGE_BYTES,
+  RANGE_READY,
+  rangeOf,
+  STOP,
+  type ToWorker,
+} from "./protocol.ts";
+
+/** Whatever its extension is after a build. */
+export const WORKER_URL: string = import.meta.url;
+
+const KEEP_BYTES = 384 * MIB;
+const CACHED_BLOCKS = 64;
+
+const send = (message: FromWorker): void => parentPort!.postMessage(message);
+
+/** Reads the input through the main thread, which holds the file that was authorized. */
+function rangeReader(size: number, shared: SharedArrayBuffer, checkpoint: () => void): JobContext["read"] {
+  const flags = flagsOf(shared);
+  const blocks = new LRUCache<number, Uint8Array>({
+    max: CACHED_BLOCKS,
+    memoMethod(start) {
+      const end = Math.min(size, start + RANGE_BYTES);
+      Atomics.store(flags, RANGE_READY, 0);
+      checkpoint();
+      send({ type: "range", start, end });
+      Atomics.wait(flags, RANGE_READY, 0);
+      checkpoint();
+      return rangeOf(shared).slice(0, end - start);
+    },
+  });
+  return (start, end) => {
+    const bytes = new Uint8Array(Math.max(0, Math.min(end, size) - start));
+    for (let filled = 0; filled < bytes.length;) {
+      const skip = (start + filled) % RANGE_BYTES;
+      const part = blocks.memo(start + filled - skip).subarray(skip, skip + bytes.length - filled);
+      bytes.set(part, filled);
+      filled += part.length;
+    }
+    return bytes;
+  };
+}
+
+export function serve(): void {
+  // A codec's warnings would otherwise land in the host's output, which may be a protocol.
+  console.log = () => {};
+
+  const requested = new Map<AssetName, Promise<unknown>>();
+  const waiting = new Map<AssetName, (reply: Extract<ToWorker, { type: "asset" }>) => void>();
+  function asset<T>(name: AssetName): Promise<T> {
+    const ask = (resolve: (value: unknown) => void, reject: (error: Error) => void): void => {
+      waiting.set(name, ({ value, failure }) => failure === undefined ? resolve(value) : reject(new Error(failure)));
+      send({ type: "asset", name });
+    };
+    return (requested.get(name) ?? requested.set(name, new Promise(ask)).get(name)) as Promise<T>;
+  }
+  const assets: Assets = { module: asset, fonts: () => asset("fonts"), extraFonts: () => asset("extraFonts") };
+  const run = createRunner(assets, KEEP_BYTES);
+
+  parentPort!.on("message", async (message: ToWorker) => {
+    if (message.type === "asset") return waiting.get(message.name)!(message);
+    const { job, size, bytes, shared } = message;
+    const flags = flagsOf(shared);
+    function checkpoint(): void {
+      if (Atomics.load(flags, STOP)) throw new ReadError("aborted", "");
+    }
+    const read: JobContext["read"] = bytes
+      ? (start, end) => bytes.subarray(start, end)
+      : rangeReader(size, shared, checkpoint);
+    try {
+      send({
+        type: "done",
+        output: await run(job, { size, read, checkpoint, progress: () => send({ type: "progress" }) }),
+      });
+    } catch (error) {
+      const code = error instanceof ReadError ? error.code : undefined;
+      send({ type: "failed", code, message: error instanceof Error ? error.message : String(error) });
+    }
+  });
+}

@@ -1,0 +1,2 @@
+export const mediaModules: Record<string, WebAssembly.Module>;
+export function loadFonts(): Promise<Uint8Array[]>;

@@ -1,0 +1,1 @@
+export const textModules: Record<"lines" | "tokens", WebAssembly.Module>;

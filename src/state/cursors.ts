@@ -1,0 +1,117 @@
+import { type Source, URI_PREFIX } from "../files/source.ts";
+import { loadLines } from "../formats/text/lines.ts";
+import type { ReadError } from "../tool/errors.ts";
+import type { CallOptions, Settings } from "../tool/options.ts";
+import * as failures from "../tool/wording/failures.ts";
+import {
+  type CursorRecord,
+  cursorRecord,
+  decodeRecord,
+  encodeRecord,
+  historyRecord,
+  LIVE,
+  type Place,
+  SPARE,
+} from "./records.ts";
+import type { Store } from "./store.ts";
+
+const CURSOR_PREFIX = `${URI_PREFIX}cur_`;
+const ID_DIGITS = 39;
+const ID = new RegExp(`^\\d{${ID_DIGITS}}$`);
+const HISTORY_LENGTH = 200;
+
+export interface Cursors {
+  /** The record of an unused cursor. */
+  follow(cursor: string, options: CallOptions): Promise<CursorRecord>;
+  /** False if the store is down. */
+  save(cursor: string, source: Source, place: Place, conversation?: string): Promise<boolean>;
+  /** Uses a cursor up. If another read got there first, it withdraws `next` and throws. */
+  spend(cursor: string, record: CursorRecord, next: string | undefined, conversation?: string): Promise<void>;
+}
+
+export function isCursor(path: string): boolean {
+  return path.startsWith(CURSOR_PREFIX);
+}
+
+/** Random words, drawn many at a time because each draw is a costly call. */
+const entropy = new BigUint64Array(256);
+let entropyLeft = 0;
+
+/**
+ * 128 random bits. In decimal every id takes the same number of tokens, so where a page ends does not depend on
+ * the id in its notice.
+ */
+export function newCursor(): string {
+  if (entropyLeft === 0) entropyLeft = crypto.getRandomValues(entropy).length;
+  const bits = entropy[--entropyLeft] << 64n | entropy[--entropyLeft];
+  return CURSOR_PREFIX + bits.toString().padStart(ID_DIGITS, "0");
+}
+
+const idOf = (cursor: string): string => cursor.slice(CURSOR_PREFIX.length);
+const liveKey = (id: string): string => `cursor-${id}`;
+const usedKey = (id: string): string => `used-${id}`;
+const succeeds = (work: Promise<unknown>): Promise<boolean> => work.then(() => true, () => false);
+
+function unreachable(cause: unknown): never {
+  throw failures.storeDown(cause);
+}
+
+export function createCursors(
+  store: Store,
+  { wasm }: Settings,
+  authorize: (source: string, options: CallOptions) => Promise<void>,
+): Cursors {
+  function put(cursor: string, record: Omit<CursorRecord, "v">): Promise<boolean> {
+    return succeeds(store.set(liveKey(idOf(cursor)), encodeRecord(record), LIVE));
+  }
+
+  async function load(key: string, conversation?: string): Promise<CursorRecord | undefined> {
+    const record = decodeRecord(cursorRecord, await store.get(key).catch(unreachable));
+    return record?.conversation === undefined || record.conversation === conversation ? record : undefined;
+  }
+
+  async function alreadyUsed(record: CursorRecord): Promise<ReadError> {
+    const fresh = newCursor();
+    return failures.usedCursor(record, record.place.inside && await put(fresh, record) ? fresh : undefined);
+  }
+
+  /** Racing hops may drop each other's entry; that only leaves a used record to expire by itself. */
+  async function remember(id: string, conversation = ""): Promise<void> {
+    const key = `history-${(await loadLines(wasm)).hashText(conversation)}`;
+    const ids = [...decodeRecord(historyRecord, await store.get(key))?.ids ?? [], id];
+    const dropped = ids.splice(0, ids.length - HISTORY_LENGTH);
+    await Promise.all([
+      store.set(key, encodeRecord({ ids }), SPARE),
+      ...dropped.map((id) => store.delete(usedKey(id))),
+    ]);
+  }
+
+  return {
+    async follow(cursor, options) {
+      const id = idOf(cursor);
+      if (!ID.test(id)) throw failures.unknownCursor();
+      const live = await load(liveKey(id), options.conversation);
+      if (live) return live;
+      const used = await load(usedKey(id), options.conversation);
+      if (!used) throw failures.unknownCursor();
+      await authorize(used.source, options);
+      throw await alreadyUsed(used);
+    },
+
+    save(cursor, { name, file: { identity, version, size } }, place, conversation) {
+      return put(cursor, { conversation, source: name, identity, version, size, place });
+    },
+
+    async spend(cursor, record, next, conversation) {
+      const id = idOf(cursor);
+      // The used record is written first, so that a racing read finds one of the two at every moment.
+      const kept = await succeeds(store.set(usedKey(id), encodeRecord(record), SPARE));
+      if (await store.delete(liveKey(id)).catch(unreachable)) {
+        if (kept) await succeeds(remember(id, conversation));
+        return;
+      }
+      if (next) await succeeds(store.delete(liveKey(idOf(next))));
+      throw await alreadyUsed(record);
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { loadLines } from "../formats/text/lines.ts";
+import type { Settings } from "../tool/options.ts";
+import type { Page } from "../tool/reading.ts";
+import * as failures from "../tool/wording/failures.ts";
+import { decodeRecord, encodeRecord, markRecord, SPARE } from "./records.ts";
+import type { Store } from "./store.ts";
+
+export interface Repeats {
+  /** Records a read, and says whether a stub will do. After a stub, the same read gets the content. */
+  isRepeat(source: string, page: NonNullable<Page["repeat"]>, conversation?: string): Promise<boolean>;
+  forget(conversation?: string): Promise<void>;
+}
+
+/**
+ * A record counts only under its conversation's current epoch. So forgetting is one deletion, and a record that
+ * the store loses can cost a stub but never cause one.
+ */
+export function createRepeats(store: Store, { dedupe, wasm }: Settings, shared = false): Repeats {
+  let instance: string | undefined;
+  const scopeOf = async (conversation?: string): Promise<string> =>
+    conversation === undefined ? instance ??= crypto.randomUUID() : (await loadLines(wasm)).hashText(conversation);
+
+  async function check(source: string, range: string, digest: string, scope: string): Promise<boolean> {
+    const epochKey = `epoch-${scope}`;
+    const key = `read-${scope}-${(await loadLines(wasm)).hashText(`${range} ${source}`)}`;
+    const [storedEpoch, seen] = await Promise.all([store.get(epochKey), store.get(key)]);
+    let epoch = decodeRecord(markRecord, storedEpoch)?.mark;
+    if (!epoch) await store.set(epochKey, encodeRecord({ mark: epoch = crypto.randomUUID() }), SPARE);
+
+    const mark = `${epoch} ${digest}`;
+    if (decodeRecord(markRecord, seen)?.mark === mark) return store.delete(key);
+    await store.set(key, encodeRecord({ mark }), SPARE);
+    return false;
+  }
+
+  return {
+    async isRepeat(source, { range, digest }, conversation) {
+      if (!dedupe || (shared && conversation === undefined)) return false;
+      return check(source, range, digest, await scopeOf(conversation)).catch(() => false);
+    },
+    async forget(conversation) {
+      await store.delete(`epoch-${await scopeOf(conversation)}`).catch((cause) => {
+        throw failures.storeDown(cause);
+      });
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { LRUCache } from "lru-cache";
+import type { Store } from "../state/store.ts";
+
+/** Options of {@link memoryStore}. */
+export interface MemoryStoreOptions {
+  /** About how much memory all records may take. Default 8 MiB, some 15,000 cursors. */
+  maxBytes?: number;
+}
+
+/** What a record costs besides its text. */
+const ENTRY_BYTES = 128;
+
+/** A store in this process's memory, which is each tool's default. Share one to share cursors between tools. */
+export function memoryStore({ maxBytes = 8 * 1024 * 1024 }: MemoryStoreOptions = {}): Store {
+  const tier = (): LRUCache<string, { value: string; expires: number }> =>
+    new LRUCache({ maxSize: maxBytes, sizeCalculation: ({ value }, key) => key.length + value.length + ENTRY_BYTES });
+  const needed = tier();
+  const spares = tier();
+  const find = (key: string): string | undefined => {
+    const entry = needed.get(key) ?? spares.get(key);
+    return entry && entry.expires > Date.now() ? entry.value : undefined;
+  };
+
+  return {
+    get: (key) => Promise.resolve(find(key)),
+    set(key, value, { ttlMs, spare }) {
+      (spare ? needed : spares).delete(key);
+      (spare ? spares : needed).set(key, { value, expires: Date.now() + ttlMs });
+      while (needed.calculatedSize + spares.calculatedSize > maxBytes) spares.pop();
+      return Promise.resolve();
+    },
+    delete(key) {
+      const present = find(key) !== undefined;
+      if (!needed.delete(key)) spares.delete(key);
+      return Promise.resolve(present);
+    },
+  };
+}

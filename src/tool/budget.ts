@@ -1,0 +1,29 @@
+import { loadTokenCounter } from "./tokens.ts";
+import { utf8 } from "./utf8.ts";
+import type { WasmLoader } from "./wasm.ts";
+import { NOTICE_SEPARATOR } from "./wording/layout.ts";
+
+/** The caps on all the text that a model receives from one call. */
+export interface Budget {
+  maxBytes: number;
+  maxTokens: number;
+  wasm: WasmLoader;
+}
+
+/** A cut changes how the text around it splits into tokens; leaving this many usually saves a second cut. */
+const CUT_TOKENS = 3;
+
+/**
+ * Returns `body.length` if the body and the notice after it are within the budget. Otherwise it returns a smaller
+ * length that should be, which the caller rounds down to a boundary of its own and checks again.
+ */
+export async function fit({ maxBytes, maxTokens, wasm }: Budget, body: Uint8Array, notice?: string): Promise<number> {
+  const tail = utf8(notice ? NOTICE_SEPARATOR + notice : "");
+  const size = body.length + tail.length;
+  if (size > maxBytes) return Math.max(0, maxBytes - tail.length);
+  if (size <= maxTokens) return body.length;
+  const tokens = await loadTokenCounter(wasm);
+  const target = Math.max(0, maxTokens - tokens.count(tail) - CUT_TOKENS);
+  const reached = tokens.overflow(body, tail, maxTokens, target);
+  return reached < 0 ? body.length : Math.min(reached, body.length - 1);
+}

@@ -1,0 +1,62 @@
+// Pages content that comes in headed sections: a notebook's cells and a PDF's text.
+import { type Budget, fit } from "./budget.ts";
+import { fromUtf8, utf8, utf8Boundary } from "./utf8.ts";
+import * as failures from "./wording/failures.ts";
+import { sectionText } from "./wording/layout.ts";
+
+export interface Section {
+  heading: string;
+  text: string;
+  /** A page ends between groups, unless its first group alone overflows it. */
+  group: number;
+  /** Stands for a picture: it is never cut, and it splits the text into separate blocks. */
+  picture?: unknown;
+}
+
+/** The sections before `section`, and the first `char` UTF-16 units of that one. */
+export interface Cut {
+  section: number;
+  char: number;
+}
+
+/** Text that is split into blocks may take a few more tokens than the same text joined. */
+const TOKENS_PER_SPLIT = 4;
+
+export function sectionsBefore<T extends Section>(sections: T[], { section, char }: Cut): T[] {
+  const whole = sections.slice(0, section);
+  return char ? [...whole, { ...sections[section], text: sections[section].text.slice(0, char) }] : whole;
+}
+
+/** The best place to end at or before `length` units of the sections' joined text. */
+function cutAt(sections: Section[], length: number): Cut {
+  let section = 0;
+  for (let size; (size = sectionText(sections[section]).length) <= length; section++) length -= size + 1;
+  const { heading, text, group, picture } = sections[section];
+  const groupStart = sections.findIndex((other) => other.group === group);
+  if (groupStart > 0) return { section: groupStart, char: 0 };
+
+  const char = length - heading.length - 1;
+  if (char > 0 && !picture) {
+    const lineEnd = text.lastIndexOf("\n", char - 1) + 1;
+    return { section, char: lineEnd > char / 2 ? lineEnd : char };
+  }
+  if (section === 0) throw failures.limitsTooSmall();
+  return { section, char: 0 };
+}
+
+/** The most of `sections` that fits the budget beside the notice for ending there. */
+export async function cutSections(
+  budget: Budget,
+  sections: Section[],
+  noticeAt: (end: Cut) => string | undefined,
+): Promise<Cut> {
+  let end: Cut = { section: sections.length, char: 0 };
+  while (true) {
+    const shown = sectionsBefore(sections, end);
+    const maxTokens = Math.max(0, budget.maxTokens - TOKENS_PER_SPLIT * shown.filter((s) => s.picture).length);
+    const body = utf8(shown.map(sectionText).join("\n").toWellFormed());
+    const fits = await fit({ ...budget, maxTokens }, body, noticeAt(end));
+    if (fits === body.length) return end;
+    end = cutAt(shown, fromUtf8(body.subarray(0, utf8Boundary(body, fits)))!.length);
+  }
+}

@@ -1,0 +1,63 @@
+import { utf8 } from "./utf8.ts";
+import { instantiate, perLoader, type WasmLoader } from "./wasm.ts";
+
+interface TokenKernel {
+  memory: WebAssembly.Memory;
+  input(length: number): number;
+  learn(length: number): void;
+  count(length: number): number;
+  overflow(length: number, cap: number, target: number): number;
+}
+
+export interface TokenCounter {
+  count(bytes: Uint8Array): number;
+  /** -1 if `body` and then `tail` are at most `cap` tokens, or else about how many bytes make `target` tokens. */
+  overflow(body: Uint8Array, tail: Uint8Array, cap: number, target: number): number;
+}
+
+/** No token is longer than this. */
+export const MAX_TOKEN_BYTES = 128;
+
+/** The character classes of the o200k_base pattern, in the order of the kernel's bits. */
+const CLASSES = [
+  /[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]/u,
+  /[\p{Ll}\p{Lm}\p{Lo}\p{M}]/u,
+  /\p{N}/u,
+  /\s/u,
+  /[\r\n]/u,
+  /[^\s\p{L}\p{N}]/u,
+];
+
+function classify(codePoint: number): number {
+  const character = String.fromCodePoint(Math.min(codePoint, 0x10ffff));
+  return CLASSES.reduce((bits, pattern, bit) => pattern.test(character) ? bits | 1 << bit : bits, 0);
+}
+
+export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = perLoader(async (wasm) => {
+  const [kernel, { default: ranks }] = await Promise.all([
+    instantiate<TokenKernel>(wasm, "tokens", { pieces: { classify } }),
+    import("js-tiktoken/ranks/o200k_base"),
+  ]);
+  const input = (length: number): Uint8Array => {
+    const at = kernel.input(length);
+    return new Uint8Array(kernel.memory.buffer, at, length);
+  };
+
+  // The ranks are one line: a marker, the first rank (0), then every token.
+  const vocabulary = utf8(ranks.bpe_ranks).subarray("! 0 ".length);
+  input(vocabulary.length).set(vocabulary);
+  kernel.learn(vocabulary.length);
+
+  return {
+    count(bytes) {
+      input(bytes.length).set(bytes);
+      return kernel.count(bytes.length);
+    },
+    overflow(body, tail, cap, target) {
+      const joined = input(body.length + tail.length);
+      joined.set(body);
+      joined.set(tail, body.length);
+      return kernel.overflow(joined.length, cap, target);
+    },
+  };
+});

@@ -1,0 +1,50 @@
+/** The package's own kernels. */
+export type KernelName = "lines" | "tokens" | "pixels" | "jpeg" | "callbacks";
+
+/** The codecs, which come from dependencies. */
+export type CodecName = "jpegDecoder" | "png" | "webp" | "resize" | "resvg" | "pdfium";
+
+/** Supplies compiled WebAssembly. Nothing is asked for until a read needs it. */
+export interface WasmLoader {
+  /** Compiles or finds one module. A text read asks only for `lines` and `tokens`. */
+  module(name: KernelName | CodecName): Promise<WebAssembly.Module>;
+  /** The font files that text in an SVG is drawn with. */
+  fonts(): Promise<Uint8Array[]>;
+}
+
+/** Makes one value for each loader, on first use. A failure is not kept, so the next use tries again. */
+export function perLoader<T>(make: (wasm: WasmLoader) => Promise<T>): (wasm: WasmLoader) => Promise<T> {
+  const made = new WeakMap<WasmLoader, Promise<T>>();
+  return (wasm) => {
+    let value = made.get(wasm);
+    if (!value) {
+      made.set(wasm, value = make(wasm));
+      value.catch(() => made.delete(wasm));
+    }
+    return value;
+  };
+}
+
+/** The exports of a kernel whose caller owns its memory. */
+export interface Kernel {
+  memory: WebAssembly.Memory;
+  base(): number;
+}
+
+/** Slack that SIMD loads and stores may touch after a buffer. */
+export const SPARE = 32;
+
+/** A view of a kernel's first `length` free bytes. It is good until the kernel is next used. */
+export function workspace(kernel: Kernel, length: number): Uint8Array {
+  const missing = kernel.base() + length + SPARE - kernel.memory.buffer.byteLength;
+  if (missing > 0) kernel.memory.grow(Math.ceil(missing / 65536));
+  return new Uint8Array(kernel.memory.buffer, kernel.base(), length);
+}
+
+export async function instantiate<T>(
+  wasm: WasmLoader,
+  name: KernelName | CodecName,
+  imports: WebAssembly.Imports = {},
+): Promise<T> {
+  return new WebAssembly.Instance(await wasm.module(name), imports).exports as T;
+}

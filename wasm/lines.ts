@@ -1,0 +1,126 @@
+// Line scanning. The caller owns all memory from `base()` up, and leaves 32 spare bytes after each buffer.
+//
+// `newline` is the line feed as it lies in memory: 0x0a for byte encodings, and for UTF-16 the code unit
+// (0x000a or 0x0a00) with WIDE added.
+
+const WIDE: u32 = 0x10000;
+const GUTTER = memory.data(32);
+const GUTTER_TAB = GUTTER + 16;
+
+let crlfSeen: i32 = 0;
+
+export function base(): usize {
+  return (__heap_base + 63) & ~63;
+}
+
+function narrowMask(at: usize): u32 {
+  return i8x16.bitmask(i8x16.eq(v128.load(at), i8x16.splat(10)));
+}
+
+/** One bit for each line feed in the 16 bytes at `at` that ends by `end`, set at its last byte. */
+function newlineMask(at: usize, end: usize, newline: u32): u32 {
+  const mask: u32 = newline & WIDE
+    ? i8x16.bitmask(i16x8.eq(v128.load(at), i16x8.splat(<i16> newline))) & 0xaaaa
+    : narrowMask(at);
+  return end - at < 16 ? mask & ((1 << <u32> (end - at)) - 1) : mask;
+}
+
+/** The number of line feeds. */
+export function count(at: usize, length: u32, newline: u32): u32 {
+  const end = at + length;
+  let total: u32 = 0;
+  if (!(newline & WIDE)) {
+    const needle = i8x16.splat(10);
+    // A byte lane gains at most 4 a round, so 32 rounds cannot overflow it.
+    while (end - at >= 2048) {
+      let lanes = i8x16.splat(0);
+      for (const stop = at + 2048; at < stop; at += 64) {
+        const low = i8x16.add(i8x16.eq(v128.load(at), needle), i8x16.eq(v128.load(at, 16), needle));
+        const high = i8x16.add(i8x16.eq(v128.load(at, 32), needle), i8x16.eq(v128.load(at, 48), needle));
+        lanes = i8x16.sub(lanes, i8x16.add(low, high));
+      }
+      const sums = i32x4.extadd_pairwise_i16x8_u(i16x8.extadd_pairwise_i8x16_u(lanes));
+      total += i32x4.extract_lane(sums, 0) + i32x4.extract_lane(sums, 1) + i32x4.extract_lane(sums, 2) +
+        i32x4.extract_lane(sums, 3);
+    }
+  }
+  for (; at < end; at += 16) total += popcnt(newlineMask(at, end, newline));
+  return total;
+}
+
+/** The offset just past line feed number `lines` (from 1), or `length` if there are fewer. */
+export function skip(start: usize, length: u32, newline: u32, lines: u32): u32 {
+  const end = start + length;
+  for (let at = start; at < end; at += 16) {
+    let mask = newlineMask(at, end, newline);
+    const found = popcnt(mask);
+    if (found >= lines) {
+      while (--lines) mask &= mask - 1;
+      return <u32> (at - start) + ctz(mask) + 1;
+    }
+    lines -= found;
+  }
+  return length;
+}
+
+/** Writes UTF-8 lines as `cat -n` would, without CRs before line feeds or a final line feed. Returns the size. */
+export function number(at: usize, length: u32, target: usize, firstLine: f64): u32 {
+  const end = at + length;
+  let gutter = GUTTER_TAB;
+  v128.store(GUTTER, i8x16.splat(32));
+  store<u8>(GUTTER_TAB, 9);
+  for (let rest = <u64> firstLine; rest; rest /= 10) store<u8>(--gutter, 48 + <u32> (rest % 10));
+  gutter = min(gutter, GUTTER_TAB - 6);
+
+  let out = target;
+  crlfSeen = 0;
+  while (at < end) {
+    v128.store(out, v128.load(gutter));
+    out += GUTTER_TAB + 1 - gutter;
+
+    let digit = GUTTER_TAB - 1;
+    while (load<u8>(digit) === 57) store<u8>(digit--, 48);
+    store<u8>(digit, (load<u8>(digit) | 48) + 1);
+    gutter = min(gutter, digit);
+
+    let mask: u32 = 0;
+    while (!mask && at < end) {
+      v128.store(out, v128.load(at));
+      mask = narrowMask(at);
+      const step: usize = ctz(mask | 0x10000);
+      at += step;
+      out += step;
+    }
+    if (at >= end) return <u32> (out - (at - end) - target);
+    if (load<u8>(out - 1) === 13) {
+      out--;
+      crlfSeen++;
+    }
+    store<u8>(out++, 10);
+    at++;
+  }
+  return length ? <u32> (out - 1 - target) : 0;
+}
+
+/** How many lines ended in CRLF in the last call of `number`. */
+export function crlfCount(): i32 {
+  return crlfSeen;
+}
+
+function mix(state: u64, word: u64): u64 {
+  const product = (state ^ word) * 0x9e3779b97f4a7c15;
+  return (product ^ (product >> 32)) * 0xd6e8feb86659fd93 + rotl<u64>(state, 23);
+}
+
+/** A 64-bit checksum against accidental change. Stored records hold its values, so it must never change. */
+export function hash(at: usize, length: u32): u64 {
+  const end = at + length;
+  let even: u64 = length;
+  let odd: u64 = 1;
+  for (; end - at >= 16; at += 16) {
+    even = mix(even, load<u64>(at));
+    odd = mix(odd, load<u64>(at, 8));
+  }
+  for (; at < end; at++) even = mix(even, load<u8>(at));
+  return mix(mix(even, rotl<u64>(odd, 32)), 0);
+}

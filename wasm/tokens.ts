@@ -1,0 +1,120 @@
+// Counts o200k_base tokens without producing them. The caller writes text at `input(length)`.
+import { pieceEnd } from "./tokens/pieces";
+import { loadVocabulary, NO_RANK, rankOf } from "./tokens/vocabulary";
+import { INPUT, MEMO, MEMO_SLOTS, reserve } from "./tokens/layout";
+
+const NO_MERGE: u64 = u64.MAX_VALUE;
+
+export function input(length: u32): usize {
+  reserve(INPUT + length + 64);
+  return INPUT;
+}
+
+/** Takes the input as the vocabulary: base64 tokens in rank order, with one space between them. */
+export function learn(length: u32): void {
+  loadVocabulary(INPUT, INPUT + length);
+}
+
+function mergeKey(piece: usize, from: u32, to: u32): u64 {
+  const rank = rankOf(piece + from, to - from);
+  return rank === NO_RANK ? NO_MERGE : (<u64> rank << 32) | from;
+}
+
+function setLeaf(tree: usize, node: u32, key: u64): void {
+  store<u64>(tree + (node << 3), key);
+  while (node > 1) {
+    key = min(key, load<u64>(tree + ((node ^ 1) << 3)));
+    node >>= 1;
+    store<u64>(tree + (node << 3), key);
+  }
+}
+
+/**
+ * Byte-pair merging. Leaf `i` of a tournament tree holds the rank of joining the part that starts at byte `i`
+ * with the next, so the root is the lowest and leftmost merge, and a long piece is never scanned twice.
+ */
+function merge(piece: usize, length: u32, scratch: usize): u32 {
+  const tree = scratch;
+  const next = tree + (length << 4);
+  const previous = next + (length << 2);
+  reserve(previous + (length << 2) + 4);
+  for (let i: u32 = 0; i < length; i++) {
+    store<u32>(next + (i << 2), i + 1);
+    store<u32>(previous + (i << 2), i - 1);
+    store<u64>(tree + ((length + i) << 3), i + 1 < length ? mergeKey(piece, i, i + 2) : NO_MERGE);
+  }
+  for (let node = length - 1; node; node--) {
+    store<u64>(tree + (node << 3), min(load<u64>(tree + (node << 4)), load<u64>(tree + (node << 4), 8)));
+  }
+
+  let parts = length;
+  for (let best = load<u64>(tree, 8); best !== NO_MERGE; best = load<u64>(tree, 8)) {
+    const left = <u32> best;
+    const right = load<u32>(next + (left << 2));
+    const after = load<u32>(next + (right << 2));
+    store<u32>(next + (left << 2), after);
+    store<u32>(previous + (after << 2), left);
+    setLeaf(tree, length + right, NO_MERGE);
+    setLeaf(tree, length + left, after < length ? mergeKey(piece, left, load<u32>(next + (after << 2))) : NO_MERGE);
+    if (left) {
+      const before = load<u32>(previous + (left << 2));
+      setLeaf(tree, length + before, mergeKey(piece, before, after));
+    }
+    parts--;
+  }
+  return parts;
+}
+
+function tokensOf(piece: usize, length: u32, scratch: usize): u32 {
+  return rankOf(piece, length) !== NO_RANK ? 1 : merge(piece, length, scratch);
+}
+
+/** Short pieces repeat, so their counts are kept: 14 bytes of text, the length and the count to a slot. */
+function rememberedTokensOf(piece: usize, length: u32, scratch: usize): u32 {
+  if (length === 1) return 1;
+  if (length > 14) return tokensOf(piece, length, scratch);
+  const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  const text = v128.and(v128.load(piece), i8x16.lt_s(lanes, i8x16.splat(<i8> length)));
+  const key = i8x16.replace_lane(text, 14, <i8> length);
+  const mixed = (<u64> i64x2.extract_lane(key, 0) ^ rotl<u64>(i64x2.extract_lane(key, 1), 29)) * 0x9e3779b97f4a7c15;
+  const slot = MEMO + ((<u32> (mixed >> 50) & (MEMO_SLOTS - 1)) << 4);
+  if (i8x16.bitmask(i8x16.eq(v128.load(slot), key)) === 0x7fff) return load<u8>(slot, 15);
+  const tokens = tokensOf(piece, length, scratch);
+  v128.store(slot, i8x16.replace_lane(key, 15, <i8> tokens));
+  return tokens;
+}
+
+/**
+ * Returns -1 if the input is at most `cap` tokens, or else about how many of its bytes make `target` tokens.
+ * Tokens never outnumber bytes, so counting stops once the bytes left could not pass the cap.
+ */
+export function overflow(length: u32, cap: u32, target: u32): i32 {
+  const end = INPUT + length;
+  const scratch = (end + 31) & ~15;
+  let tokens: u32 = 0;
+  let reached: i32 = -1;
+  let at = INPUT;
+  while (tokens + <u32> (end - at) > cap) {
+    const size = <u32> (pieceEnd(at, end) - at);
+    const cost = rememberedTokensOf(at, size, scratch);
+    if (tokens + cost > target) {
+      if (reached < 0) reached = <i32> (at - INPUT) + <i32> (<u64> size * (target - tokens) / cost);
+      if (tokens + cost > cap) return reached;
+    }
+    tokens += cost;
+    at += size;
+  }
+  return -1;
+}
+
+/** The exact number of tokens in the input. */
+export function count(length: u32): u32 {
+  const end = INPUT + length;
+  let tokens: u32 = 0;
+  for (let at = INPUT; at < end;) {
+    const size = <u32> (pieceEnd(at, end) - at);
+    tokens += rememberedTokensOf(at, size, (end + 31) & ~15);
+    at += size;
+  }
+  return tokens;
+}

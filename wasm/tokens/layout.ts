@@ -1,0 +1,21 @@
+// The token kernel's memory map. Pages that are never touched cost nothing.
+
+export const MEMO_SLOTS: u32 = 1 << 14;
+export const TABLE_SLOTS: u32 = 1 << 19;
+
+/** One byte of character class for each 21-bit code point. */
+export const CLASSES: usize = 1 << 16;
+export const MEMO: usize = CLASSES + (1 << 21);
+/** The rank, plus 1, of each two-byte token. */
+export const PAIRS: usize = MEMO + MEMO_SLOTS * 16;
+/** Open addressing: 14 bits of hash above 18 bits of rank plus 1. */
+export const TABLE: usize = PAIRS + (1 << 18);
+/** Where each rank's bytes start; the next rank's start is its end. */
+export const STARTS: usize = TABLE + TABLE_SLOTS * 4;
+export const BYTES: usize = STARTS + (1 << 20);
+export const INPUT: usize = BYTES + (1 << 21);
+
+export function reserve(end: usize): void {
+  const missing = <i32> ((end + 0xffff) >> 16) - memory.size();
+  if (missing > 0 && memory.grow(missing) < 0) unreachable();
+}
