@@ -6,11 +6,23 @@ import { emit } from "./generated.ts";
 const KERNELS = ["lines", "tokens", "pixels", "jpeg", "callbacks"];
 const FLAGS = "-O3 --converge --noAssert --runtime stub --enable simd --use abort= --initialMemory 1".split(" ");
 
+/** JSR follows a module's imports, so each names the source file that supplies it. */
+const HOSTS: Record<string, string> = {
+  tokens: "../../src/tool/character_classes.ts",
+  callbacks: "../../src/formats/pdf/callbacks.ts",
+};
+
+/** The decorator is added here because it is not TypeScript, which the formatter and the linter need. */
+function readSource(path: string, host: string): string {
+  return Deno.readTextFileSync(path).replace(/^declare function (\w+)/gm, `@external("${host}", "$1") $&`);
+}
+
 const files: Record<string, string | Uint8Array> = {};
 let entries = "";
 for (const name of KERNELS) {
   const outFile = `wasm/build/${name}.wasm`;
   const { error, stderr } = await asc.main([`wasm/${name}.ts`, "--outFile", outFile, ...FLAGS], {
+    readFile: (path: string) => path.startsWith("wasm/") ? readSource(path, HOSTS[name]) : null,
     writeFile: (_path: string, bytes: string | Uint8Array) => void (files[outFile] = bytes),
   });
   if (error) throw new Error(stderr.toString());

@@ -1,3 +1,4 @@
+import { classify } from "./character_classes.ts";
 import { utf8 } from "./utf8.ts";
 import { instantiate, perLoader, type WasmLoader } from "./wasm.ts";
 
@@ -18,24 +19,9 @@ export interface TokenCounter {
 /** No token is longer than this. */
 export const MAX_TOKEN_BYTES = 128;
 
-/** The character classes of the o200k_base pattern, in the order of the kernel's bits. */
-const CLASSES = [
-  /[\p{Lu}\p{Lt}\p{Lm}\p{Lo}\p{M}]/u,
-  /[\p{Ll}\p{Lm}\p{Lo}\p{M}]/u,
-  /\p{N}/u,
-  /\s/u,
-  /[\r\n]/u,
-  /[^\s\p{L}\p{N}]/u,
-];
-
-function classify(codePoint: number): number {
-  const character = String.fromCodePoint(Math.min(codePoint, 0x10ffff));
-  return CLASSES.reduce((bits, pattern, bit) => pattern.test(character) ? bits | 1 << bit : bits, 0);
-}
-
 export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = perLoader(async (wasm) => {
   const [kernel, { default: ranks }] = await Promise.all([
-    instantiate<TokenKernel>(wasm, "tokens", { pieces: { classify } }),
+    instantiate<TokenKernel>(wasm, "tokens", { classify }),
     import("js-tiktoken/ranks/o200k_base"),
   ]);
   const input = (length: number): Uint8Array => {

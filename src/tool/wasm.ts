@@ -41,10 +41,13 @@ export function workspace(kernel: Kernel, length: number): Uint8Array {
   return new Uint8Array(kernel.memory.buffer, kernel.base(), length);
 }
 
+/** Supplies each import by its name alone, whichever module it is listed under. */
 export async function instantiate<T>(
   wasm: WasmLoader,
   name: KernelName | CodecName,
-  imports: WebAssembly.Imports = {},
+  functions: WebAssembly.ModuleImports = {},
 ): Promise<T> {
-  return new WebAssembly.Instance(await wasm.module(name), imports).exports as T;
+  const compiled = await wasm.module(name);
+  const imports = WebAssembly.Module.imports(compiled).map(({ module }) => [module, functions]);
+  return new WebAssembly.Instance(compiled, Object.fromEntries(imports)).exports as T;
 }

@@ -57,5 +57,7 @@ export async function guessCharset(sample: Uint8Array, atStart: boolean): Promis
   const { encoding } = chardet.detect(sample, { includeEncodings, compatNames: false, noMatchEncoding: "utf-8" });
   if (!encoding) return undefined;
   const name = encodingNamed(encoding);
+  // Text holds no NUL, whatever the width of its characters.
+  if (isWide(name) && new Uint16Array(sample.slice(0, sample.length & ~1).buffer).includes(0)) return undefined;
   return { name, bom: 0, always: isWide(name), guessed: name !== "utf-8" };
 }

@@ -11,10 +11,12 @@ import pixels from "../../../wasm/build/pixels.wasm";
 
 export const mediaModules = { jpegDecoder, pdfium, png, resize, webp, resvg, callbacks, jpeg, pixels };
 
+// Only a bundler ever follows these imports. It joins the two strings; Deno, whose own bytes imports are not stable
+// enough to publish, leaves them alone.
 export async function loadFonts() {
   const fonts = await Promise.all([
-    import("dejavu-fonts-ttf/ttf/DejaVuSans.ttf", { with: { type: "bytes" } }),
-    import("dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf", { with: { type: "bytes" } }),
+    import("dejavu-fonts-ttf" + "/ttf/DejaVuSans.ttf", { with: { type: "bytes" } }),
+    import("dejavu-fonts-ttf" + "/ttf/DejaVuSansMono.ttf", { with: { type: "bytes" } }),
   ]);
   return fonts.map((font) => font.default);
 }

@@ -115,3 +115,7 @@ export function drawnSvg(extended: boolean): string {
 
 export const clippedPages = (pageCount: number): string =>
   `The PDF has only ${count(pageCount, "page")}, so the range was clipped.`;
+
+export const attachedMedia = (type: string, number: number): string => `(See attachment ${number}: ${type}.)`;
+
+export const attachmentsOf = (callId: string): string => `Attachments of tool call ${plain(callId, 100)}:`;

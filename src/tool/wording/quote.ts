@@ -1,10 +1,14 @@
 /** Control, line-breaking and direction characters, and those that could end a quotation or start a tag. */
 const ACTIVE = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069<>"]/gu;
 
+export function spelledOut(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 /** Text from a user or a file, made inert and cut to `maxLength`. */
 export function plain(text: string, maxLength: number): string {
   const cut = text.length > maxLength ? text.slice(0, maxLength) + "…" : text;
-  return cut.toWellFormed().replace(ACTIVE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return cut.toWellFormed().replace(ACTIVE, spelledOut);
 }
 
 export function quote(text: string, maxLength = 1024): string {

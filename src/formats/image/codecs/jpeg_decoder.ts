@@ -28,15 +28,13 @@ function fail(): never {
   throw new Error("the JPEG data is invalid");
 }
 
+const FATAL_IMPORTS = ["longjmp", "proc_exit", "environ_get", "fd_close", "fd_seek", "fd_write"];
+
 const loadTurbo = codec((assets) =>
   instantiate<TurboJpeg>(assets, "jpegDecoder", {
-    env: { setjmp: () => 0, longjmp: fail },
-    wasi_snapshot_preview1: {
-      environ_sizes_get: () => 0,
-      ...Object.fromEntries(
-        ["proc_exit", "environ_get", "fd_close", "fd_seek", "fd_write"].map((name) => [name, fail]),
-      ),
-    },
+    setjmp: () => 0,
+    environ_sizes_get: () => 0,
+    ...Object.fromEntries(FATAL_IMPORTS.map((name) => [name, fail])),
   })
 );
 
