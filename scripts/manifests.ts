@@ -4,7 +4,7 @@ import { emit } from "./generated.ts";
 
 const { name, version, description, license, exports, imports, publish } = config;
 const FOR_BUILD = /^(@types\/|typescript$)/;
-const FOR_CHECKOUT = /^(assemblyscript|fast-check|fast-png|jpeg-js)$/;
+const FOR_CHECKOUT = /^(assemblyscript|fast-check|fast-png|iconv-lite|jpeg-js|omggif)$/;
 
 const ranges = Object.entries(imports).map(([name, target]) => [name, target.slice(target.lastIndexOf("@") + 1)]);
 const dependencies = Object.fromEntries(ranges.filter(([name]) => !FOR_BUILD.test(name) && !FOR_CHECKOUT.test(name)));
@@ -23,9 +23,12 @@ emit({
     bin: { "theus-read": built(exports["./cli"]).slice(2) },
     exports: Object.fromEntries(Object.entries(exports).map(([entry, source]) => [entry, built(source)])),
     // The tests run the source where the runtime reads TypeScript, and the build elsewhere.
-    imports: { "#src/*": { deno: "./src/*.ts", bun: "./src/*.ts", default: "./dist/src/*.js" } },
-    files: ["dist", "wasm/build/*.wasm", "docs", "NOTICES.md", "CHANGELOG.md"],
-    scripts: { prepare: "tsc -p scripts/tsconfig.json" },
+    imports: {
+      "#src/*": { deno: "./src/*.ts", bun: "./src/*.ts", default: "./dist/src/*.js" },
+      "#core": { deno: "./mod.ts", bun: "./mod.ts", default: "./dist/mod.js" },
+    },
+    files: ["dist", "docs", "NOTICES.md", "CHANGELOG.md"],
+    scripts: { prepare: "node scripts/build.js" },
     dependencies,
     devDependencies: Object.fromEntries(ranges.filter(([name]) => FOR_BUILD.test(name))),
   }),

@@ -2,6 +2,7 @@
 export const VERSION = "0.1.0";
 export const DEPENDENCIES: Record<string, string> = {
   "@cwasm/jpeg-turbo": "0.1.3",
+  "@discourse/gif": "1.0.0",
   "@embedpdf/pdfium": "2.15.1",
   "@exodus/bytes": "^1.16.0",
   "@jsquash/png": "3.1.1",
@@ -17,7 +18,6 @@ export const DEPENDENCIES: Record<string, string> = {
   "jschardet": "^4.1.0",
   "lru-cache": "^11.6.9",
   "magic-bytes.js": "^1.13.1",
-  "omggif": "^1.0.10",
   "picomatch": "^4.0.7",
   "strip-ansi": "^7.2.0",
   "zod": "^4.6.7",

@@ -81,7 +81,9 @@ async function similarNames(path: string, search: Search): Promise<string[]> {
 export async function suggestions(path: string, search: Search): Promise<string[]> {
   const { paths, cwd } = search;
   const segments = path.split(paths.separator).slice(1).slice(-MAX_CANDIDATES);
-  const tails = cwd === undefined ? [] : segments.map((_, index) => paths.join(cwd, ...segments.slice(index)));
+  const tails = cwd === undefined || !search.fileSystem.list
+    ? []
+    : segments.map((_, index) => paths.join(cwd, ...segments.slice(index)));
   const moved = await existing(tails, search, 1);
   const similar = await existing(await similarNames(path, search), search, MAX_SUGGESTIONS);
   return [...new Set([...moved, ...similar])].slice(0, MAX_SUGGESTIONS);

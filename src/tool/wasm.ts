@@ -2,7 +2,7 @@
 export type KernelName = "lines" | "tokens" | "pixels" | "jpeg" | "callbacks";
 
 /** The codecs, which come from dependencies. */
-export type CodecName = "jpegDecoder" | "png" | "webp" | "resize" | "resvg" | "pdfium";
+export type CodecName = "jpegDecoder" | "png" | "gif" | "webp" | "resize" | "resvg" | "pdfium";
 
 /** Supplies compiled WebAssembly. Nothing is asked for until a read needs it. */
 export interface WasmLoader {

@@ -12,16 +12,6 @@ const MIN_EDGE = 768;
 const BYTES_PER_PIXEL = 16;
 const MAX_CANVAS_PIXELS = 24_000_000;
 
-const [SANS, MONO] = ["DejaVu Sans", "DejaVu Sans Mono"];
-const FAMILIES = {
-  defaultFontFamily: SANS,
-  serifFamily: SANS,
-  sansSerifFamily: SANS,
-  cursiveFamily: SANS,
-  fantasyFamily: SANS,
-  monospaceFamily: MONO,
-};
-
 /** resvg's glue allows one instance for good. */
 let started: Promise<void> | undefined;
 
@@ -69,7 +59,7 @@ export async function gateSvg({ fit, region = WHOLE }: Job<"svg">, context: JobC
     started ??= initWasm(module),
   ]);
 
-  const font = { fontBuffers, ...FAMILIES };
+  const font = { fontBuffers, defaultFontFamily: "DejaVu Sans" };
   const original: Size = withDrawing(svg, { font }, ({ width, height }) => ({
     width: Math.max(1, Math.round(width)),
     height: Math.max(1, Math.round(height)),

@@ -8,12 +8,20 @@ import { granted, isDeno } from "./sandbox.ts";
 const CODECS: Record<CodecName, [dependency: string, file: string]> = {
   jpegDecoder: ["@cwasm/jpeg-turbo", "jpeg-turbo.wasm"],
   png: ["@jsquash/png", "codec/pkg/squoosh_png_bg.wasm"],
+  gif: ["@discourse/gif", "codec/pkg/squoosh_gif_bg.wasm"],
   resize: ["@jsquash/resize", "lib/resize/pkg/squoosh_resize_bg.wasm"],
   webp: ["@jsquash/webp", "codec/dec/webp_dec.wasm"],
   resvg: ["@resvg/resvg-wasm", "index_bg.wasm"],
   pdfium: ["@embedpdf/pdfium", "pdfium.wasm"],
 };
-const FONTS = ["DejaVuSans.ttf", "DejaVuSansMono.ttf"];
+/** Never called. Deno installs only the packages that a module names, and from these only files are taken. */
+export const FILE_ONLY_DEPENDENCIES = (): unknown[] => [
+  import("@cwasm/jpeg-turbo/package.json", { with: { type: "json" } }),
+  import("@discourse/gif/package.json", { with: { type: "json" } }),
+  import("@jsquash/png/package.json", { with: { type: "json" } }),
+  import("@jsquash/resize/package.json", { with: { type: "json" } }),
+  import("dejavu-fonts-ttf/package.json", { with: { type: "json" } }),
+];
 
 async function readAsset(dependency: string, file: string): Promise<Uint8Array<ArrayBuffer>> {
   const { fileURLToPath } = await import("node:url");
@@ -39,5 +47,5 @@ export const wasm: WasmLoader = {
     if (!modules.has(name)) modules.set(name, compile(name)).get(name)!.catch(() => modules.delete(name));
     return modules.get(name)!;
   },
-  fonts: () => Promise.all(FONTS.map((font) => readAsset("dejavu-fonts-ttf", `ttf/${font}`))),
+  fonts: async () => [await readAsset("dejavu-fonts-ttf", "ttf/DejaVuSans.ttf")],
 };

@@ -1,7 +1,7 @@
 // The local disk, for Deno, Node and Bun. Calls that the page cache answers are synchronous, because a round trip
 // through the thread pool costs several times a whole small read.
 import fs from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import process from "node:process";
 import { codeOf, fileError, type FileKind, type FileSystem, type OpenFile } from "../../files/file_system.ts";
 import { granted } from "./sandbox.ts";
@@ -18,10 +18,14 @@ const CHUNK_BYTES = 1024 * 1024;
 const SETTLE_MS = 2000;
 const RECHECKS = 6;
 
+const changed = (): Error => fileError("ESTALE", "the path changed");
+
 function unlessAbsent<T>(act: () => T): T | undefined {
   try {
     return act();
   } catch (error) {
+    // What was a link a moment ago no longer is.
+    if (codeOf(error) === "EINVAL") throw changed();
     if (!ABSENT.includes(codeOf(error))) throw error;
   }
 }
@@ -35,10 +39,12 @@ function realPath(path: string, links = 0): string {
   const missing: string[] = [];
   for (; granted({ name: "read", path }) && path !== dirname(path); path = dirname(path)) {
     const real = unlessAbsent(() => fs.realpathSync.native(path));
-    if (real) return join(real, ...missing);
+    // For a descriptor that is a pipe, Bun gives "pipe:[1]".
+    if (real && isAbsolute(real)) return join(real, ...missing);
     if (unlessAbsent(() => fs.lstatSync(path))?.isSymbolicLink()) {
       if (links === MAX_LINKS) throw fileError("ELOOP", "too many symbolic links");
-      const [parent, target] = [realPath(dirname(path), links + 1), linkTarget(path)];
+      const [parent, target] = [realPath(dirname(path), links + 1), unlessAbsent(() => fs.readlinkSync(path))];
+      if (target === undefined) throw changed();
       // A descriptor's link in /proc may name a pipe or a socket, which has no path of its own.
       const anonymous = parent.startsWith("/proc/") && /^\w+:/.test(target);
       return anonymous ? join(parent, basename(path)) : realPath(resolve(parent, target, ...missing), links + 1);
@@ -46,14 +52,6 @@ function realPath(path: string, links = 0): string {
     missing.unshift(basename(path));
   }
   return join(path, ...missing);
-}
-
-function linkTarget(path: string): string {
-  try {
-    return fs.readlinkSync(path);
-  } catch {
-    throw fileError("ESTALE", "the link was replaced");
-  }
 }
 
 function kindOf(stats: fs.Stats): FileKind | undefined {
@@ -134,11 +132,11 @@ function open(path: string): OpenFile | FileKind | undefined {
   try {
     fd = fs.openSync(path, FLAGS);
     const stats = fs.fstatSync(fd);
-    if (kindOf(stats) || !isAt(fd, stats, path)) throw fileError("ESTALE", "the path changed");
+    if (kindOf(stats) || !isAt(fd, stats, path)) throw changed();
     return openFile(fd, stats);
   } catch (error) {
     if (fd !== undefined) fs.closeSync(fd);
-    throw [...ABSENT, "ELOOP"].includes(codeOf(error)) ? fileError("ESTALE", "the path changed") : error;
+    throw [...ABSENT, "ELOOP"].includes(codeOf(error)) ? changed() : error;
   }
 }
 

@@ -15,7 +15,7 @@ export type FromWorker =
   | { type: "range"; start: number; end: number }
   | { type: "progress" }
   | { type: "done"; output: Output }
-  | { type: "failed"; code?: ReadErrorCode; message: string };
+  | { type: "failed"; code?: ReadErrorCode; message: string; fatal: boolean };
 
 /** Slots at the start of the shared buffer, each 0 or 1. The bytes of a range follow them. */
 export const [STOP, RANGE_READY] = [0, 1];

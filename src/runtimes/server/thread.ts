@@ -43,7 +43,11 @@ export class Thread {
     this.#assets = assets;
     const lost = (cause: unknown): void => {
       this.usable = false;
-      this.#listener({ type: "failed", message: cause instanceof Error ? cause.message : "its worker ended" });
+      this.#listener({
+        type: "failed",
+        fatal: true,
+        message: cause instanceof Error ? cause.message : "its worker ended",
+      });
     };
     this.#worker.on("error", lost).on("exit", lost).on("message", (message: FromWorker) => {
       if (message.type === "asset") this.#supply(message.name);
@@ -91,7 +95,7 @@ export class Thread {
       const stop = (reason: unknown): void => {
         reject(reason);
         this.#raise(STOP, RANGE_READY);
-        grace ??= setTimeout(() => (this.end(), finish()), GRACE_MS);
+        grace ??= setTimeout(() => (finish(), this.end()), GRACE_MS);
       };
       const onAbort = (): void => stop(signal.reason);
 
@@ -112,9 +116,8 @@ export class Thread {
           finish();
           resolve(message.output);
         } else if (message.type === "failed") {
-          // The worker replaces its codecs after a failure, except resvg, and cannot mend a failure of its own.
-          if (!message.code || job.kind === "svg") this.end();
           finish();
+          if (message.fatal) this.end();
           reject(message.code ? new ReadError(message.code, message.message) : new Error(message.message));
         }
       };

@@ -52,9 +52,6 @@ function rangeReader(size: number, shared: SharedArrayBuffer, checkpoint: () => 
 }
 
 export function serve(): void {
-  // A codec's warnings would otherwise land in the host's output, which may be a protocol.
-  console.log = () => {};
-
   const requested = new Map<AssetName, Promise<unknown>>();
   const waiting = new Map<AssetName, (reply: Extract<ToWorker, { type: "asset" }>) => void>();
   function asset<T>(name: AssetName): Promise<T> {
@@ -84,7 +81,11 @@ export function serve(): void {
       });
     } catch (error) {
       const code = error instanceof ReadError ? error.code : undefined;
-      send({ type: "failed", code, message: error instanceof Error ? error.message : String(error) });
+      // The runner replaces every codec but resvg, so only a trap in that, or a failure of our own, ends the worker.
+      const cause = (error as Error | undefined)?.cause;
+      const fatal = !code ||
+        (job.kind === "svg" && (cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError));
+      send({ type: "failed", code, fatal, message: error instanceof Error ? error.message : String(error) });
     }
   });
 }

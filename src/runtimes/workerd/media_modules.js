@@ -1,5 +1,6 @@
 // @ts-self-types="./media_modules.d.ts"
 import jpegDecoder from "@cwasm/jpeg-turbo/jpeg-turbo.wasm";
+import gif from "@discourse/gif/codec/pkg/squoosh_gif_bg.wasm";
 import pdfium from "@embedpdf/pdfium/pdfium.wasm";
 import png from "@jsquash/png/codec/pkg/squoosh_png_bg.wasm";
 import resize from "@jsquash/resize/lib/resize/pkg/squoosh_resize_bg.wasm";
@@ -9,14 +10,10 @@ import callbacks from "../../../wasm/build/callbacks.wasm";
 import jpeg from "../../../wasm/build/jpeg.wasm";
 import pixels from "../../../wasm/build/pixels.wasm";
 
-export const mediaModules = { jpegDecoder, pdfium, png, resize, webp, resvg, callbacks, jpeg, pixels };
+export const mediaModules = { jpegDecoder, gif, pdfium, png, resize, webp, resvg, callbacks, jpeg, pixels };
 
-// Only a bundler ever follows these imports. It joins the two strings; Deno, whose own bytes imports are not stable
-// enough to publish, leaves them alone.
+// Only a bundler ever follows this import. It joins the two strings; Deno, which does not yet publish bytes imports,
+// leaves them alone.
 export async function loadFonts() {
-  const fonts = await Promise.all([
-    import("dejavu-fonts-ttf" + "/ttf/DejaVuSans.ttf", { with: { type: "bytes" } }),
-    import("dejavu-fonts-ttf" + "/ttf/DejaVuSansMono.ttf", { with: { type: "bytes" } }),
-  ]);
-  return fonts.map((font) => font.default);
+  return [(await import("dejavu-fonts-ttf" + "/ttf/DejaVuSans.ttf", { with: { type: "bytes" } })).default];
 }

@@ -148,7 +148,7 @@ export function invalidImage(cause: unknown): ReadError {
 
 export function invalidSvg(cause: unknown): ReadError {
   const message = `The SVG cannot be drawn (${reason(cause)}). Read it with offset 1 to see its source.`;
-  return new ReadError("invalid_image", message);
+  return new ReadError("invalid_image", message, { cause });
 }
 
 export function invalidPdf(page?: number): ReadError {

@@ -22,6 +22,6 @@ export const pngDecoder: ImageDecoder = {
   bytesPerPixel: (bytes) => bytes[BIT_DEPTH_AT] === 16 ? 8 : 5,
   async load(assets) {
     const png = await loadPng(assets);
-    return (bytes) => ({ sound: isSound(bytes), ...png.decodePng(bytes) });
+    return (bytes) => ({ sound: isSound(bytes), ...png.decode(bytes) });
   },
 };

@@ -1,4 +1,4 @@
-// jSquash's PNG codec and resizer. Their own glue keeps one instance for good, which could be neither replaced after
+// jSquash's PNG codec, GIF decoder and resizer. Their own glue keeps one instance for good, which could be neither replaced after
 // a trap nor shrunk, and it copies every result; so the modules are called directly, and their versions are pinned.
 import { codec } from "../../../media/instances.ts";
 import type { Assets, Size } from "../../../media/jobs.ts";
@@ -26,11 +26,13 @@ class Squoosh {
       this.#decoded = { width, height };
     };
     const fail = (): never => {
-      throw new Error("the PNG data is invalid");
+      throw new Error("its pixel data is invalid");
     };
-    const names = WebAssembly.Module.imports(module).map(({ name }) => name);
-    const wbg = Object.fromEntries(names.map((name) => [name, name.includes("ownedu8clamped") ? receive : fail]));
-    this.#exports = new WebAssembly.Instance(module, { wbg }).exports as unknown as Bindgen;
+    const imports: WebAssembly.Imports = {};
+    for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+      (imports[from] ??= {})[name] = /owned_?u8_?clamped/.test(name) ? receive : fail;
+    }
+    this.#exports = new WebAssembly.Instance(module, imports).exports as unknown as Bindgen;
     this.#slot = this.#exports.__wbindgen_malloc(8, 4);
   }
 
@@ -52,7 +54,7 @@ class Squoosh {
     return new Uint8Array(this.memory.buffer, this.#result[0] >>> 0, this.#result[1] >>> 0);
   }
 
-  decodePng(bytes: Uint8Array): Raster {
+  decode(bytes: Uint8Array): Raster {
     this.#exports.decode(...this.#pass(bytes));
     return { pixels: this.#taken(), ...this.#decoded! };
   }
@@ -69,11 +71,15 @@ class Squoosh {
   }
 }
 
-export type PngCodec = Pick<Squoosh, "decodePng" | "encodePng">;
+export type PngCodec = Pick<Squoosh, "decode" | "encodePng">;
 export type Resizer = Pick<Squoosh, "resize">;
 
 export const loadPng: (assets: Assets) => Promise<PngCodec> = codec(async (assets) =>
   new Squoosh(await assets.module("png"))
+);
+
+export const loadGif: (assets: Assets) => Promise<Pick<Squoosh, "decode">> = codec(async (assets) =>
+  new Squoosh(await assets.module("gif"))
 );
 
 export const loadResizer: (assets: Assets) => Promise<Resizer> = codec(async (assets) =>

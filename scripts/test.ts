@@ -1,0 +1,31 @@
+// Every check, with its own set-up.
+import config from "../deno.json" with { type: "json" };
+import { BUN, DENO, install, must, NODE_20, NODE_24 } from "./tools.js";
+
+function step(title: string, program: string, ...args: string[]): void {
+  console.log(`\n== ${title}`);
+  must(program, args);
+}
+
+const testsIn = (folder: string): string[] =>
+  [...Deno.readDirSync(folder)].filter(({ name }) => name.endsWith(".test.js")).map(({ name }) =>
+    `./${folder}/${name}`
+  );
+const nodeTest = ["--test", "--test-reporter=spec", "--test-concurrency=1"];
+
+step("Dependencies", DENO, "install", "--frozen");
+install("tests/system");
+step("Formatting", DENO, "fmt", "--check");
+step("Lint", DENO, "lint");
+step("Manifests", DENO, "task", "manifests", "--check");
+step("Kernels", DENO, "task", "wasm", "--check");
+step("Types", DENO, "check", "--quiet", "mod.ts", "src");
+step("The core's imports", DENO, "run", "-A", "scripts/check_core.ts");
+step("Doc comments", DENO, "doc", "--lint", ...Object.values(config.exports));
+step("Examples in doc comments", DENO, "test", "-A", "--doc", "mod.ts", "src");
+step("JSR package", DENO, "publish", "--dry-run", "--allow-dirty", "--quiet");
+step("Build", DENO, "task", "build");
+step("Tests on Deno", DENO, "test", "-A", "--no-check", ...testsIn("tests/local"));
+step("Tests on Bun", BUN, "test", ...testsIn("tests/local"));
+step("Tests on Node 20", NODE_20, ...nodeTest, ...testsIn("tests/local"));
+step("System tests, workerd among them", NODE_24, ...nodeTest, ...testsIn("tests/system"));

@@ -1,0 +1,206 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import process from "node:process";
+import { runs } from "../support/fuzz.js";
+import { png, quadrants } from "../support/images.js";
+import { command, diskTest, root } from "../support/local.js";
+import { catN, fails, numbers } from "../support/suite.js";
+
+const linux = process.platform === "linux";
+const descriptorsIn = (dir) =>
+  fs.readdirSync("/dev/fd").filter((fd) => {
+    try {
+      return fs.readlinkSync(`/dev/fd/${fd}`).startsWith(dir);
+    } catch {
+      return false;
+    }
+  });
+
+diskTest("disk: FIFOs, devices and sockets are refused at once, by type", async ({ dir, tool }) => {
+  const [pipe, socket, disguised] = ["live.pipe", "socket", "notes.txt"].map((name) => join(dir, name));
+  execFileSync("mkfifo", [pipe]);
+  fs.symlinkSync("/dev/zero", disguised);
+  const server = createServer().listen(socket);
+  await once(server, "listening");
+  try {
+    for (
+      const [file_path, kind] of [[pipe, /FIFO/], ["/dev/zero", /device/], [disguised, /device/], [socket, /socket,/]]
+    ) {
+      await fails(tool().read({ file_path }), "not_regular_file", kind);
+    }
+  } finally {
+    server.close();
+  }
+  fs.symlinkSync(join(dir, "loop"), join(dir, "loop"));
+  await fails(tool().read({ file_path: join(dir, "loop") }), "io_error", /link/);
+});
+
+if (linux) {
+  diskTest("disk: /proc is read, but its secrets need a rule that names them", async ({ dir, tool }) => {
+    assert.match((await tool().read({ file_path: "/proc/self/status" })).content, /^ +1\tName:/);
+    fs.symlinkSync("/proc/self/environ", join(dir, "link"));
+    for (
+      const file_path of [
+        "/proc/self/environ",
+        `/proc/${process.pid}/mem`,
+        "/proc/thread-self/cmdline",
+        join(dir, "link"),
+      ]
+    ) {
+      for (const allow of [undefined, ["/"], ["/proc/**"]]) {
+        await fails(tool({ permissions: { allow } }).read({ file_path }), "permission_denied");
+      }
+    }
+    const named = tool({ permissions: { allow: ["/proc/*/cmdline"] }, extended: true });
+    assert.equal((await named.read({ file_path: "/proc/self/cmdline", encoding: "utf-8" })).type, "text");
+  });
+}
+
+diskTest(
+  "disk: a link into a denied folder is denied, whether or not its target exists",
+  async ({ dir, file, tool }) => {
+    const [allowed, denied] = [join(dir, "allowed"), join(dir, "denied")];
+    const good = file("allowed/good", numbers(3000));
+    const link = (
+      name,
+      target,
+    ) => (fs.rmSync(join(dir, name), { force: true }), fs.symlinkSync(target, join(dir, name)), join(dir, name));
+    const paths = [
+      link("allowed/a", file("denied/secret", numbers(3000))),
+      link("allowed/b", "../denied/none"),
+      `${link("allowed/c", denied)}/secret`,
+      `${allowed}/c/none`,
+    ];
+    for (
+      const permissions of [{ allow: [allowed] }, { deny: [link("alias", denied)] }, {
+        authorize: (path) => !path.startsWith(denied),
+      }]
+    ) {
+      const reader = tool({ permissions });
+      for (const file_path of paths) await fails(reader.read({ file_path }), "permission_denied");
+      const { cursor } = await reader.read({ file_path: link("allowed/d", good) });
+      link("allowed/d", paths[0]);
+      await fails(reader.read({ file_path: cursor }), "permission_denied");
+    }
+    assert.equal(
+      (await tool({ permissions: { allow: [link("alias", allowed)] } }).read({ file_path: good })).type,
+      "text",
+    );
+    await fails(
+      tool({ permissions: { deny: [denied] } }).read({ file_path: link("denied/out", good) }),
+      "permission_denied",
+    );
+  },
+);
+
+diskTest("disk: while links are swapped, no read returns a denied byte", async ({ dir, file, tool }) => {
+  for (const name of ["good", "file", "link", "real-folder/file"]) file(`allowed/${name}`, "public");
+  file("denied/file", "secret");
+  fs.symlinkSync(join(dir, "denied"), join(dir, "allowed/folder-link"));
+  const swapper = spawn(...command(join(root, "tests/support/swapper.js"), dir));
+  try {
+    await once(swapper.stdout, "data");
+    const reader = tool({ permissions: { allow: [join(dir, "allowed")] }, dedupe: false });
+    for (const name of ["link", "file", "folder/file"]) {
+      const outcomes = new Set();
+      for (let read = 0; read < runs(10_000); read++) {
+        outcomes.add(
+          await reader.read({ file_path: join(dir, "allowed", name) }).then((r) => r.content, (e) => e.code),
+        );
+      }
+      for (const lost of ["file_changed", "not_found", "is_directory"]) outcomes.delete(lost);
+      assert.deepEqual(outcomes, new Set([catN(["public"]), "permission_denied"]), name);
+    }
+  } finally {
+    swapper.kill();
+    await once(swapper, "exit");
+  }
+});
+
+diskTest("disk: 1,000 parallel reads give the right results and leave nothing open", async ({ dir, file, tool }) => {
+  const [log, image, binary] = [
+    file("log", numbers(100_000)),
+    file("a.png", png(quadrants(9, 9))),
+    file("bin", "\0\x01\0\0"),
+  ];
+  const reader = tool({ dedupe: false });
+  const abortedSoon = (file_path) => {
+    const stop = new AbortController();
+    queueMicrotask(() => stop.abort());
+    return fails(reader.read({ file_path, offset: 99_000 }, { signal: stop.signal }), "aborted");
+  };
+  const kinds = [
+    async (n) =>
+      assert.equal(
+        (await reader.read({ file_path: log, offset: n * 97 + 1, limit: 1 })).content,
+        catN([`line ${n * 97 + 1}`], n * 97 + 1),
+      ),
+    async () => assert.equal((await reader.read({ file_path: image })).dimensions.width, 9),
+    () => fails(reader.read({ file_path: binary }), "binary_file"),
+    () => fails(reader.read({ file_path: `${log}x` }), "not_found"),
+    (n) => abortedSoon(n % 2 ? log : image),
+  ];
+  const all = Promise.all(Array.from({ length: 1000 }, (_, n) => kinds[n % kinds.length](n)));
+  const held = fs.openSync(log);
+  await all;
+  assert.deepEqual(descriptorsIn(dir), linux ? [String(held)] : []);
+  fs.closeSync(held);
+});
+
+diskTest(
+  "disk: an edit that keeps size and time is seen, and a rotated log is not continued",
+  async ({ file, tool }) => {
+    const reader = tool();
+    const rows = (first) => first + "x\n".repeat(200_000);
+    const file_path = file("log", rows("a\nb\n"));
+    const { mtime } = fs.statSync(file_path);
+    assert.equal((await reader.read({ file_path })).totalLines, 200_002);
+    file("log", rows("a b\n"));
+    fs.utimesSync(file_path, mtime, mtime);
+    const { totalLines, content, cursor } = await reader.read({ file_path });
+    assert.deepEqual([totalLines, content.split("\n")[0]], [200_001, catN(["a b"])]);
+
+    fs.renameSync(file_path, `${file_path}.1`);
+    await fails(reader.read({ file_path: cursor }), "file_changed", /line 2001/);
+    file("log", rows("a b\n"));
+    await fails(reader.read({ file_path: cursor }), "file_changed", /line 2001/);
+  },
+);
+
+diskTest(
+  "disk: past 64 MiB the total is null until the end is reached, and a long scan can be aborted",
+  async ({ file, tool }) => {
+    const file_path = file("log", numbers(5000));
+    const first = async () => (await tool().read({ file_path })).totalLines;
+    fs.truncateSync(file_path, 64 * 2 ** 20);
+    assert.equal(await first(), 5001);
+    fs.appendFileSync(file_path, "\n");
+    assert.equal(await first(), null);
+    assert.match((await tool().read({ file_path, offset: 9999 })).notice, /has 5001 lines/);
+
+    fs.truncateSync(file_path, 2 ** 39);
+    await fails(tool().read({ file_path, offset: 9999 }, { signal: AbortSignal.timeout(20) }), "aborted");
+  },
+);
+
+diskTest("disk: a settled file's index makes the second deep read a seek", async ({ file, tool, api }) => {
+  let bytes = 0;
+  async function open(path) {
+    const opened = await api.diskFiles.open(path, {});
+    return {
+      ...opened,
+      settled: true,
+      readAt: (target, position) => (bytes += target.length, opened.readAt(target, position)),
+    };
+  }
+  const reader = tool({ fileSystem: { open } });
+  const file_path = file("log", numbers(900_000));
+  await reader.read({ file_path, offset: 800_000 });
+  bytes = 0;
+  assert.equal((await reader.read({ file_path, offset: 700_000, limit: 1 })).content, catN(["line 700000"], 700_000));
+  assert.ok(bytes < 500_000, `${bytes} bytes read`);
+});

@@ -1,0 +1,13 @@
+import "./arguments.js";
+import "./cursors.js";
+import "./damage.js";
+import "./encodings.js";
+import "./images.js";
+import "./notebooks.js";
+import "./paths.js";
+import "./pdfs.js";
+import "./properties.js";
+import "./repeats.js";
+import "./text.js";
+
+export { scenarios } from "../support/suite.js";

@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import iconv from "iconv-lite";
+import { catN, fails, linesOf, numbers, scenario, walk } from "../support/suite.js";
+
+const FRENCH = "Le café coûte 3 € à la gare, et l’été dernier “nous” avons mangé des crêpes près de la forêt. ";
+const JAPANESE = "今日は天気が良いので、公園まで散歩に行きました。表示される文章を確認してください。";
+const SAMPLES = [
+  ["windows-1252", "windows-1252", FRENCH],
+  ["windows-1251", "windows-1251", "Вчера вечером мы долго гуляли по старому городу и говорили о новых книгах. "],
+  ["windows-1250", "windows-1250", "Wczoraj wieczorem długo spacerowaliśmy po mieście i rozmawialiśmy o książkach. "],
+  ["shift_jis", "shift_jis", JAPANESE],
+  ["euc-jp", "euc-jp", JAPANESE],
+  ["gbk", "gb18030", "今天天气很好，我们一起去公园散步，然后在图书馆里看了一个下午的书。"],
+  ["big5", "big5", "今天天氣很好，我們一起去公園散步，然後在圖書館裡看了一個下午的書。"],
+  ["euc-kr", "euc-kr", "오늘은 날씨가 좋아서 우리는 공원에서 산책을 하고 도서관에서 책을 읽었습니다. "],
+  ["utf-16le", "utf-16le", "Plain words, then 上伊 and 😁, where a unit holds 0x0a. "],
+  ["utf-16be", "utf-16be", "Plain words, then 上伊 and 😁, where a unit holds 0x0a. "],
+];
+
+scenario("encodings: each reads like its UTF-8 twin, across cursors and inside lines", async ({ tool, file }) => {
+  for (const [saved, reported, sentence] of SAMPLES) {
+    const rows = [...Array(30).fill(sentence), sentence.repeat(60), "", sentence];
+    const file_path = file("a.txt", iconv.encode(rows.join("\r\n"), saved));
+    const pages = await walk(tool({ limits: { maxPageBytes: 1001 } }), { file_path });
+    assert.deepEqual(linesOf(pages), rows, saved);
+    assert.ok(pages.length > 5 && pages.every((page) => page.encoding === reported && page.totalLines === 33), saved);
+    assert.match(pages[0].notice, new RegExp(`${reported}, which is a guess`));
+    assert.equal((await tool().read({ file_path, offset: 33 })).content, catN([sentence], 33));
+  }
+});
+
+scenario("encodings: a byte order mark is left out, and is no guess", async ({ tool, file }) => {
+  for (const encoding of ["utf-8", "utf-16le", "utf-16be"]) {
+    const file_path = file("a.txt", iconv.encode("\ufeff上é\r\n\ufeffb\r\n", encoding));
+    const result = await tool({ encoding: "gbk" }).read({ file_path });
+    assert.deepEqual([result.content, result.encoding, result.notice], [catN(["上é", "\ufeffb"]), encoding, undefined]);
+  }
+  for (const encoding of ["utf-32le", "utf-32be"]) {
+    const file_path = file("a.txt", iconv.encode("\ufeffhello, world\n", encoding));
+    await fails(tool().read({ file_path }), "unsupported_encoding", /utf-32.*iconv/);
+  }
+});
+
+scenario("encodings: a character across a sample's edge is still UTF-8", async ({ tool, file }) => {
+  for (const edge of [8192, 51_200, 65_536]) {
+    for (const before of [1, 2, 3]) {
+      const line = `${"a ".repeat(edge).slice(0, edge - before)}😀z`;
+      const pages = await walk(tool(), { file_path: file("a", line) });
+      assert.deepEqual(linesOf(pages), [line]);
+      assert.ok(pages.every((page) => page.encoding === "utf-8" && !page.notice?.includes("guess")));
+    }
+  }
+});
+
+scenario("encodings: a stray byte is reported, and touches only its own page", async ({ tool, file }) => {
+  const clean = Buffer.from(`${JAPANESE}\n`.repeat(3));
+  const file_path = file("a", Buffer.concat([clean, Buffer.from("bad \xff byte\n", "latin1"), clean]));
+  assert.match((await tool().read({ file_path })).notice, /UTF-8/i);
+  const [first, , , stray, after] = await walk(tool(), { file_path, limit: 1 });
+  assert.deepEqual([first.content, after.content], [catN([JAPANESE]), catN([JAPANESE], 5)]);
+  assert.match(stray.notice, /UTF-8/i);
+
+  const forced = await tool({ extended: true }).read({ file_path, encoding: "utf-8" });
+  assert.deepEqual(linesOf([forced]).slice(2, 4), [JAPANESE, "bad \ufffd byte"]);
+  assert.match(forced.notice, /invalid in utf-8/);
+});
+
+scenario("encodings: the first non-ASCII byte may come many pages in", async ({ tool, file }) => {
+  const pages = await walk(tool(), {
+    file_path: file("a.csv", iconv.encode(numbers(12_000) + FRENCH.repeat(3), "windows-1252")),
+  });
+  assert.deepEqual([pages[0].encoding, pages.at(-1).encoding], ["utf-8", "windows-1252"]);
+  assert.equal(linesOf(pages).at(-1), FRENCH.repeat(3));
+  assert.match(pages.at(-1).notice, /guess/);
+});
+
+scenario("encodings: the option replaces the guess, but not valid UTF-8", async ({ tool, file }) => {
+  const reader = tool({ encoding: "koi8-r", extended: true });
+  const legacy = await reader.read({ file_path: file("a", iconv.encode("да", "koi8-r")) });
+  assert.deepEqual([legacy.content, legacy.encoding, legacy.notice], [catN(["да"]), "koi8-r", undefined]);
+  const file_path = file("b", "é");
+  assert.equal((await reader.read({ file_path })).content, catN(["é"]));
+  assert.equal((await reader.read({ file_path, encoding: "latin1" })).content, catN(["Ã©"]));
+  await fails(reader.read({ file_path, encoding: "klingon" }), "unsupported_encoding", /klingon/);
+  await fails(reader.read({ file_path: file("c", Buffer.from([0, 1, 2, 0, 0, 0xff])) }), "binary_file");
+});

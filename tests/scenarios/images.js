@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import * as images from "../support/images.js";
+import { fails, scenario, textOf } from "../support/suite.js";
+
+const { assertColour, assertQuadrants, jpeg, look, paint, png, quadrants, BLACK, BLUE, GREEN, RED, WHITE } = images;
+const svg = (body, size = 'viewBox="0 0 24 24"') => `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${body}</svg>`;
+
+scenario("images: a sound one that fits passes untouched, under its true type", async ({ tool, file }) => {
+  const files = {
+    "image/jpeg": jpeg(quadrants(64, 48)),
+    "image/png": png(quadrants(64, 48)),
+    "image/webp": images.webp(64, 48, RED),
+  };
+  for (const [mediaType, bytes] of Object.entries(files)) {
+    const file_path = file("a.png", bytes);
+    assert.deepEqual(await tool().read({ file_path }), {
+      type: "image",
+      filePath: file_path,
+      base64: bytes.toString("base64"),
+      mediaType,
+      originalSize: bytes.length,
+      dimensions: { originalWidth: 64, originalHeight: 48, width: 64, height: 48 },
+    });
+  }
+});
+
+scenario("images: a large one is fitted to the edge and token budgets", async ({ tool, file }) => {
+  for (const encode of [png, jpeg]) {
+    const file_path = file("a", encode(quadrants(1203, 801)));
+    const result = await tool({ limits: { maxImageEdge: 300 } }).read({ file_path });
+    assert.deepEqual(result.dimensions, { originalWidth: 1203, originalHeight: 801, width: 300, height: 200 });
+    assert.match(result.notice, /Scaled by 0\.249/);
+    assert.doesNotMatch(result.notice, /region/);
+    assertQuadrants(result);
+    for (const limits of [{ maxImageTokens: 96 }, { maxTokens: 96 }]) {
+      const { width, height } = look(await tool({ limits }).read({ file_path }));
+      assert.deepEqual([width, height], [336, 224]);
+    }
+  }
+  const strip = await tool({ limits: { maxImageEdge: 2000 } }).read({ file_path: file("b", png(quadrants(8001, 1))) });
+  assert.deepEqual([look(strip).width, look(strip).height], [2000, 1]);
+});
+
+scenario("images: resized pixels match an area average", async ({ tool, file }) => {
+  const colourAt = (x, y) => [128 + 100 * Math.sin(x / 71), 128 + 100 * Math.cos(y / 53), (x + y) / 6].map(Math.round);
+  const file_path = file("a.png", png(paint(900, 600, colourAt)));
+  for (const edge of [600, 450, 210]) {
+    const { width, height, pixel } = look(await tool({ limits: { maxImageEdge: edge } }).read({ file_path }));
+    const step = 900 / width;
+    let error = 0;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const samples = [0.25, 0.75].flatMap((a) =>
+          [0.25, 0.75].map((b) => colourAt((x + a) * step - 0.5, (y + b) * step - 0.5))
+        );
+        pixel(x, y).forEach((value, c) => error += Math.abs(value - samples.reduce((sum, s) => sum + s[c], 0) / 4));
+      }
+    }
+    assert.ok(error / width / height / 3 < 3, `mean error ${error / width / height / 3} at ${edge}`);
+  }
+});
+
+scenario("images: noise is brought under the base64 cap", async ({ tool, file }) => {
+  const bytes = png(images.noise(1200, 1200));
+  assert.ok(bytes.length > 4 * 2 ** 20);
+  const result = await tool().read({ file_path: file("a.png", bytes) });
+  assert.ok(result.base64.length <= 5_000_000);
+  assert.equal(look(result).width, 1200);
+});
+
+scenario("images: all eight orientations come out upright, and regions follow", async ({ tool, file }) => {
+  const upright = ["RGBW", "GRWB", "WBGR", "BWRG", "RBGW", "BRWG", "WGBR", "GWRB"];
+  const colours = { R: RED, G: GREEN, B: BLUE, W: WHITE };
+  for (const [index, order] of upright.entries()) {
+    const file_path = file("a.jpg", images.withOrientation(jpeg(quadrants(96, 64)), index + 1));
+    const result = await tool().read({ file_path });
+    assert.equal(result.dimensions.originalWidth, index < 4 ? 96 : 64);
+    assertQuadrants(result, [...order].map((letter) => colours[letter]));
+    const region = { x: 0.55, y: 0, width: 0.9, height: 0.45 };
+    assertQuadrants(await tool({ extended: true }).read({ file_path, region }), Array(4).fill(colours[order[1]]));
+  }
+});
+
+scenario("images: transparency gets a ground that contrasts", async ({ tool, file }) => {
+  async function groundUnder(...inks) {
+    const lines = paint(64, 64, (x) => x % 8 === 4 ? [...inks[(x >> 3) % inks.length], 255] : [9, 9, 9, 0]);
+    const result = await tool().read({ file_path: file("a.png", png(lines)) });
+    assertColour(look(result).pixel(4, 4), inks[0], 0);
+    assert.match(result.notice, /Transparent/);
+    return look(result).pixel(0, 0)[0];
+  }
+  assert.deepEqual([await groundUnder(BLACK), await groundUnder(WHITE), await groundUnder(BLACK, WHITE)], [
+    255,
+    32,
+    144,
+  ]);
+  const tinted = await tool().read({ file_path: file("a.webp", images.webp(8, 8, [0, 0, 0, 128])) });
+  assertColour(look(tinted).at(0.5, 0.5), [127, 127, 127], 1);
+});
+
+scenario("images: an animation gives its first frame, as a still", async ({ tool, file }) => {
+  const gif = await tool().read({ file_path: file("a.gif", images.animatedGif(40, 20)) });
+  assertQuadrants(gif, [RED, RED, RED, RED]);
+  const webp = await tool().read({ file_path: file("a.webp", images.animatedWebp(40, 20)) });
+  assertQuadrants(webp, [WHITE, RED, WHITE, RED]);
+  for (const { notice } of [gif, webp]) assert.match(notice, /first frame/);
+});
+
+scenario("images: a tall screenshot says that it is too small, and how to zoom", async ({ tool, file }) => {
+  const file_path = file("a.png", png(paint(117, 20_000, (_, y) => y % 4 ? WHITE : BLACK)));
+  assert.match((await tool().read({ file_path })).notice, /too small to read\.$/);
+  const reader = tool({ extended: true });
+  const { notice } = await reader.read({ file_path });
+  const zoomed = await reader.read({ file_path, region: JSON.parse(/\{.*\}/.exec(notice)[0]) });
+  assert.deepEqual([0, 1].map((y) => look(zoomed).pixel(116, y)), [BLACK, WHITE]);
+});
+
+scenario("images: damage is an error, and so is a codec that will not load", async ({ tool, file, api }) => {
+  const image = images.noise(200, 200);
+  for (
+    const bytes of [png(image), jpeg(image), images.animatedGif(200, 200).subarray(0, 200), images.webp(9, 9, RED)]
+  ) {
+    await fails(tool().read({ file_path: file("a", bytes.subarray(0, bytes.length >> 1)) }), "invalid_image");
+  }
+  const wasm = {
+    ...api.wasm,
+    module: (name) => name === "png" ? Promise.reject(new Error("gone")) : api.wasm.module(name),
+  };
+  await fails(tool({ wasm }).read({ file_path: file("a.png", png(quadrants(8001, 1))) }), "io_error", /gone/);
+});
+
+scenario("images: limits hold from the header alone, just over and not just under", async ({ tool, file }) => {
+  const huge = png(quadrants(2, 2));
+  [16, 20].forEach((at) => huge.writeUInt32BE(60_000, at));
+  await fails(tool().read({ file_path: file("a.png", huge) }), "file_too_large", /60000x60000.*megapixels/);
+
+  const bytes = png(quadrants(100, 100));
+  const file_path = file("b.png", bytes);
+  for (
+    const [name, value] of Object.entries({
+      maxImagePixels: 10_000,
+      maxDecodeBytes: 50_000,
+      maxImageBytes: bytes.length,
+    })
+  ) {
+    assert.equal((await tool({ limits: { [name]: value } }).read({ file_path })).type, "image");
+    await fails(tool({ limits: { [name]: value - 1 } }).read({ file_path }), "file_too_large", /limit/);
+  }
+});
+
+scenario("images: a model without them gets a description", async ({ tool, file }) => {
+  const reader = tool({ model: { images: false } });
+  const { content } = await reader.call({
+    file_path: file("a.jpg", images.withOrientation(jpeg(quadrants(96, 64)), 6)),
+  });
+  assert.equal(content.length, 1);
+  assert.match(textOf(content), /JPEG image of 64x96 pixels/);
+  assert.equal((await reader.read({ file_path: file("a.svg", svg("")) })).type, "text");
+});
+
+scenario("svg: an icon is drawn large, with its text, and its source is at hand", async ({ tool, file }) => {
+  const file_path = file(
+    "a.svg",
+    svg('<rect width="12" height="12" fill="#dc0000"/><text x="12" y="22" font-size="12">█</text>'),
+  );
+  const result = await tool().read({ file_path });
+  assert.deepEqual(result.dimensions, { originalWidth: 24, originalHeight: 24, width: 768, height: 768 });
+  assertQuadrants(result, [RED, WHITE, WHITE, BLACK]);
+  assert.match(result.notice, /offset 1/);
+  assert.match((await tool().read({ file_path, offset: 1 })).content, /<svg/);
+
+  const extended = tool({ extended: true });
+  assert.match((await extended.read({ file_path, view: "text" })).content, /<svg/);
+  const corner = await extended.read({ file_path, region: { x: 0, y: 0, width: 0.5, height: 0.5 } });
+  assertQuadrants(corner, [RED, RED, RED, RED]);
+  assert.ok(corner.dimensions.width > 700);
+  await fails(tool().read({ file_path: file("b.svg", "<svg><g></svg>") }), "invalid_image", /offset 1/);
+});
+
+scenario("svg: it loads no other file, and any size or encoding is drawn", async ({ tool, file }) => {
+  const red = png(paint(4, 4, () => RED));
+  const image = (href, x) => `<image x="${x}" width="12" height="24" preserveAspectRatio="none" href="${href}"/>`;
+  const linked = svg(image(file("red.png", red), 0) + image(`data:image/png;base64,${red.toString("base64")}`, 12));
+  assertQuadrants(await tool().read({ file_path: file("a.svg", linked) }), [WHITE, RED, WHITE, RED]);
+
+  const vast = svg('<rect width="100%" height="100%" fill="#dc0000"/>', 'width="900000" height="600000"');
+  assertQuadrants(await tool().read({ file_path: file("b.svg", Buffer.from(`\ufeff${vast}`, "utf16le")) }), [
+    RED,
+    RED,
+    RED,
+    RED,
+  ]);
+});
