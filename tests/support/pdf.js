@@ -49,9 +49,10 @@ export const QUADRANTS = "0.86 0 0 rg 0 396 306 396 re f 0 0.7 0 rg 306 396 306 
 
 /**
  * A page is its content, or `{ content, extra, photo, field }`: more entries for its dictionary, a JPEG with its size
- * to fill it, and the value of a form field. `padding` adds an unused stream of that many bytes.
+ * to fill it, and the value of a form field. `padding` adds an unused stream of that many bytes, and `font`
+ * embeds a TrueType file in place of Helvetica.
  */
-export function pdf(pages, { password, outline = [], padding = 0 } = {}) {
+export function pdf(pages, { password, outline = [], padding = 0, font } = {}) {
   const security = password === undefined ? undefined : encryption(password);
   const objects = [null, null];
   const add = (...parts) => `${objects.push(parts)} 0 R`;
@@ -62,6 +63,11 @@ export function pdf(pages, { password, outline = [], padding = 0 } = {}) {
       "\nendstream",
     );
 
+  const embedded = font && `/TrueType/BaseFont/Embedded/Encoding/WinAnsiEncoding/FirstChar 32/LastChar 126
+/Widths[${"560 ".repeat(95)}]/FontDescriptor<</Type/FontDescriptor/FontName/Embedded/Flags 32/FontFile2 ${
+    stream("", font)
+  }>>`;
+  const fonts = embedded ? FONTS.replace("/Type1/BaseFont/Helvetica", embedded) : FONTS;
   const fields = [];
   const kids = pages.map((page) => {
     const { content = "", extra = "", photo, field } = typeof page === "string" ? { content: page } : page;
@@ -75,7 +81,7 @@ export function pdf(pages, { password, outline = [], padding = 0 } = {}) {
       );
     }
     const contents = stream("", latin1((photo ? "q 612 0 0 792 0 0 cm /Im Do Q " : "") + content));
-    const resources = `/Font<<${FONTS}>>${image ? `/XObject<</Im ${image}>>` : ""}`;
+    const resources = `/Font<<${fonts}>>${image ? `/XObject<</Im ${image}>>` : ""}`;
     const box = extra.includes("MediaBox") ? "" : "/MediaBox[0 0 612 792]";
     const annotations = field ? `/Annots[${fields.at(-1)}]` : "";
     return add(

@@ -1,0 +1,21 @@
+// PUT a file, then POST `{ input, count }` to read it that many times.
+import { createReadTool, memoryFiles } from "../../dist/src/runtimes/edge.js";
+
+let fileSystem;
+let calls = 0;
+
+export default {
+  async fetch(request) {
+    if (request.method === "PUT") {
+      fileSystem = memoryFiles({ [new URL(request.url).pathname]: new Uint8Array(await request.arrayBuffer()) });
+      return new Response();
+    }
+    const { input, count, fresh } = await request.json();
+    let tool;
+    for (let index = 0; index < count; index++) {
+      if (fresh || !tool) tool = createReadTool({ fileSystem });
+      await tool.read(input, { conversation: String(calls++) });
+    }
+    return new Response();
+  },
+};

@@ -1,0 +1,14 @@
+// Sets up, then runs a script of this folder on Node 24: main.js SCRIPT [ARGUMENT...].
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { DENO, install, must, NODE_24 } from "../tools.js";
+
+const [script, ...args] = Deno.args;
+must(DENO, ["install", "--quiet", "--frozen"]);
+install("tests/system");
+must(DENO, ["task", "--quiet", "build"]);
+if (script === "run.js") {
+  if (spawnSync("pdftoppm", ["-v"]).error) throw new Error("pdftoppm is one of the peers; install poppler-utils.");
+  install(join(import.meta.dirname, "peers"), "--ignore-scripts");
+}
+must(NODE_24, [join(import.meta.dirname, script), ...args]);

@@ -1,0 +1,67 @@
+// Other read tools, each called below its agent with the least set-up that it accepts. None of them reaches the
+// network this way: each gets a bare configuration with telemetry off. `load()` gives `read(path, range)`.
+import { dirname } from "node:path";
+import process from "node:process";
+
+const inside = (path) => import(new URL(`node_modules/${path}`, import.meta.url).href);
+const answering = (values) => Object.fromEntries(Object.entries(values).map(([name, value]) => [name, () => value]));
+
+export const PEERS = {
+  async pi() {
+    process.env.PI_OFFLINE = "1";
+    // The tool's own file: the package's entry would load the whole agent and flatter our start-up ratio.
+    const tool = (await inside("@earendil-works/pi-coding-agent/dist/core/tools/read.js")).createReadTool("/");
+    return (path, { offset, limit }) => tool.execute("bench", { path, offset, limit });
+  },
+
+  async "qwen-code"() {
+    const engine = await inside("@qwen-code/qwen-code/chunks/chunk-NNN2PKPV.js");
+    async function readTextFile(request) {
+      const { content, ...rest } = await engine.readFileWithLineAndLimit(request);
+      return { content, _meta: rest };
+    }
+    const config = answering({
+      getTargetDir: "/",
+      getModel: "none",
+      getFileSystemService: { readTextFile },
+      getContentGeneratorConfig: { modalities: { image: true, pdf: true } },
+      getTruncateToolOutputLines: 1000,
+      getTruncateToolOutputThreshold: 25_000,
+    });
+    return async (path, { offset, limit }) => {
+      const { error, llmContent } = await engine.processSingleFileContent(path, config, {
+        offset: offset && offset - 1,
+        limit,
+      });
+      if (error) throw new Error(error);
+      const size = Array.isArray(llmContent) && /overview: (\d+)x(\d+)/.exec(llmContent[0].text);
+      return { edge: size ? Math.max(size[1], size[2]) : undefined };
+    };
+  },
+
+  async "gemini-cli"() {
+    const { ReadFileTool } = await inside("@google/gemini-cli-core/dist/src/tools/read-file.js");
+    const config = answering({
+      getUsageStatisticsEnabled: false,
+      getTargetDir: "/",
+      getFileFilteringOptions: { respectGitIgnore: false, respectGeminiIgnore: false },
+      validatePathAccess: null,
+      getFileSystemService: undefined,
+      getMemoryContextManager: undefined,
+    });
+    const tool = new ReadFileTool(config, answering({ publish: 0, subscribe: 0, unsubscribe: 0 }));
+    const { signal: abortSignal } = new AbortController();
+    return async (file_path, { offset }) => {
+      const { error } = await tool.build({ file_path, ...offset && { start_line: offset } }).execute({ abortSignal });
+      if (error) throw new Error(error.message);
+    };
+  },
+
+  async "mcp-fs"() {
+    const server = await inside("@modelcontextprotocol/server-filesystem/dist/lib.js");
+    return async (path) => {
+      server.setAllowedDirectories([dirname(path)]);
+      return server.readFileContent(await server.validatePath(path));
+    };
+  },
+};

@@ -1,0 +1,45 @@
+// The benchmark itself, on Node 24, which the peers need. See docs/benchmarks.md.
+import { cpus } from "node:os";
+import { resolve } from "node:path";
+import process from "node:process";
+import { parseArgs } from "node:util";
+import { edge } from "./edge.js";
+import { allInputs, FOLDER } from "./inputs.js";
+import { interfaces } from "./interfaces.js";
+import { ask, RUNTIMES } from "./processes.js";
+import { rowFor, ROWS } from "./rows.js";
+import { cold, warm } from "./speed.js";
+import { printTable } from "./timing.js";
+
+const options = {
+  only: { type: "string", default: "warm,cold,interfaces,resources,edge" },
+  rows: { type: "string", default: "" },
+};
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const wanted = (part) => values.only.split(",").includes(part);
+const rows = (positionals.length ? positionals.map((path) => rowFor(resolve(path))) : ROWS)
+  .filter(({ name }) => new RegExp(values.rows).test(name))
+  .map((row) => ({ ...row, file: resolve(FOLDER, row.file) }));
+
+console.log(`${cpus().length} cores of ${cpus()[0].model}, ${process.platform}. Inputs are in ${FOLDER}.`);
+await allInputs();
+
+if (wanted("warm") || wanted("interfaces")) warm(rows);
+if (wanted("cold")) {
+  const floors = {
+    "45 KB source": { against: "pi", floor: 2 },
+    "11 KB source": {},
+    "12 MP photo to 2000 px": {},
+    "10 PDF pages": {},
+  };
+  cold(rows.filter(({ name }) => floors[name]).map((row) => ({ ...row, floor: undefined, ...floors[row.name] })));
+}
+if (wanted("interfaces")) await interfaces(rows);
+if (wanted("resources")) {
+  const runtimes = Object.keys(RUNTIMES);
+  const results = ask("Node 24", "probe.js").map((
+    probe,
+  ) => [probe, ...runtimes.map((runtime) => ask(runtime, "probe.js", probe, FOLDER))]);
+  printTable("Memory, stalls and scaling", ["measure", ...runtimes], results);
+}
+if (wanted("edge")) await edge();
