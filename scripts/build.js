@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
+import { build } from "esbuild";
 
 fs.rmSync("dist", { recursive: true, force: true });
 const tsc = createRequire(import.meta.url).resolve("typescript/lib/tsc.js");
@@ -11,4 +12,7 @@ fs.cpSync("src/runtimes/workerd", "dist/src/runtimes/workerd", {
   recursive: true,
   filter: (path) => !/(?<!\.d)\.ts$/.test(path),
 });
+const zod = "dist/src/tool/zod.js";
+const banner = { js: `/*! zod\n${fs.readFileSync("node_modules/zod/LICENSE")}*/` };
+await build({ entryPoints: [zod], outfile: zod, allowOverwrite: true, bundle: true, format: "esm", banner });
 fs.chmodSync("dist/src/cli/main.js", 0o755);

@@ -4,7 +4,7 @@ import asc from "assemblyscript/asc";
 import { emit } from "./generated.ts";
 
 const KERNELS = ["lines", "tokens", "pixels", "jpeg", "callbacks"];
-const FLAGS = "-O3 --converge --noAssert --runtime stub --enable simd --use abort= --initialMemory 1".split(" ");
+const FLAGS = "-O3 --converge --noAssert --runtime stub --enable simd --use abort=".split(" ");
 
 /** JSR follows a module's imports, so each names the source file that supplies it. */
 const HOSTS: Record<string, string> = {

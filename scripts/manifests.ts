@@ -3,7 +3,7 @@ import config from "../deno.json" with { type: "json" };
 import { emit } from "./generated.ts";
 
 const { name, version, description, license, exports, imports, publish } = config;
-const FOR_BUILD = /^(@types\/|typescript$)/;
+const FOR_BUILD = /^(@types\/|(esbuild|typescript)$)/;
 const FOR_CHECKOUT = /^(assemblyscript|fast-check|fast-png|iconv-lite|jpeg-js|omggif)$/;
 
 const ranges = Object.entries(imports).map(([name, target]) => [name, target.slice(target.lastIndexOf("@") + 1)]);

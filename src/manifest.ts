@@ -12,7 +12,6 @@ export const DEPENDENCIES: Record<string, string> = {
   "@resvg/resvg-wasm": "2.6.2",
   "dejavu-fonts-ttf": "2.37.3",
   "fastest-levenshtein": "^1.0.16",
-  "fflate": "^0.8.4",
   "image-meta": "^0.3.1",
   "js-tiktoken": "1.0.21",
   "jschardet": "^4.1.0",

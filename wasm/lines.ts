@@ -3,6 +3,8 @@
 // `newline` is the line feed as it lies in memory: 0x0a for byte encodings, and for UTF-16 the code unit
 // (0x000a or 0x0a00) with WIDE added.
 
+export { edgeState, nextEdge } from "./json";
+
 const WIDE: u32 = 0x10000;
 const GUTTER = memory.data(32);
 const GUTTER_TAB = GUTTER + 16;

@@ -1,9 +1,12 @@
 // Passes over RGBA pixels. The caller owns all memory from `base()` up, and leaves 32 spare bytes after each buffer.
 
+export { deflate } from "./deflate";
+
 /** Three 64-bit sums of alpha steps: all of them, those at dark pixels, and those at light ones. */
 const OUTLINE = memory.data(24, 8);
 /** The palette index, plus 1, of each 12-bit colour. */
 const INDEX = memory.data(8192, 16);
+const SLOTS = memory.data(16, 16);
 
 export function base(): usize {
   return (__heap_base + 63) & ~63;
@@ -26,54 +29,60 @@ export function isOpaque(at: usize, pixels: u32): bool {
 }
 
 /**
- * Lays the pixels on a grey ground, and adds to `outline()` what borders on their transparent parts.
+ * Lays a row on a grey ground, and adds to `outline()` what borders on its transparent parts.
  * Returns whether there were any.
  */
-export function flatten(at: usize, width: u32, height: u32, ground: u32): bool {
-  if (isOpaque(at, width * height)) return false;
-  for (let y: u32 = 0; y < height; y++) {
-    let left: u32 = 0;
-    for (const end = at + (width << 2); at < end; at += 4) {
-      const pixel = load<u32>(at);
-      const alpha = pixel >> 24;
-      if (alpha !== left >> 24) {
-        const ink = max(pixel, left);
-        const step: u64 = (ink >> 24) - (min(pixel, left) >> 24);
-        const luma = ((ink & 255) * 77 + (ink >> 8 & 255) * 150 + (ink >> 16 & 255) * 29) >> 8;
-        store<u64>(OUTLINE, load<u64>(OUTLINE) + step);
-        if (luma < 90) store<u64>(OUTLINE, load<u64>(OUTLINE, 8) + step, 8);
-        if (luma > 200) store<u64>(OUTLINE, load<u64>(OUTLINE, 16) + step, 16);
-      }
-      left = pixel;
-      if (alpha === 255) continue;
-      const share = i16x8.mul(widen(pixel), i16x8.splat(<i16> alpha));
-      const sum = i16x8.add(share, i16x8.splat(<i16> (ground * (255 - alpha) + 128)));
-      const mixed = i16x8.shr_u(i16x8.add(sum, i16x8.shr_u(sum, 8)), 8);
-      store<u32>(at, i32x4.extract_lane(i8x16.narrow_i16x8_u(mixed, mixed), 0) | 0xff000000);
+export function flatten(at: usize, width: u32, ground: u32): bool {
+  if (isOpaque(at, width)) return false;
+  let left: u32 = 0;
+  for (const end = at + (width << 2); at < end; at += 4) {
+    const pixel = load<u32>(at);
+    const alpha = pixel >> 24;
+    if (alpha !== left >> 24) {
+      const ink = max(pixel, left);
+      const step: u64 = (ink >> 24) - (min(pixel, left) >> 24);
+      const luma = ((ink & 255) * 77 + (ink >> 8 & 255) * 150 + (ink >> 16 & 255) * 29) >> 8;
+      store<u64>(OUTLINE, load<u64>(OUTLINE) + step);
+      if (luma < 90) store<u64>(OUTLINE, load<u64>(OUTLINE, 8) + step, 8);
+      if (luma > 200) store<u64>(OUTLINE, load<u64>(OUTLINE, 16) + step, 16);
     }
+    left = pixel;
+    if (alpha === 255) continue;
+    const share = i16x8.mul(widen(pixel), i16x8.splat(<i16> alpha));
+    const sum = i16x8.add(share, i16x8.splat(<i16> (ground * (255 - alpha) + 128)));
+    const mixed = i16x8.shr_u(i16x8.add(sum, i16x8.shr_u(sum, 8)), 8);
+    store<u32>(at, i32x4.extract_lane(i8x16.narrow_i16x8_u(mixed, mixed), 0) | 0xff000000);
   }
   return true;
 }
 
-/** Replaces each box of `boxWidth` by `boxHeight` pixels with its mean, in place. Boxes at the edges may be smaller. */
-export function shrink(start: usize, width: u32, height: u32, boxWidth: u32, boxHeight: u32): void {
-  const stride = width << 2;
-  let out = start;
-  for (let y: u32 = 0; y < height; y += boxHeight) {
-    const rows = min(boxHeight, height - y);
-    for (let x: u32 = 0; x < width; x += boxWidth, out += 4) {
-      const columns = min(boxWidth, width - x);
-      let sum = i32x4.splat(0);
-      for (let row = start + y * stride + (x << 2), left = rows; left; left--, row += stride) {
-        for (let at = row, end = row + (columns << 2); at < end; at += 4) {
-          sum = i32x4.add(sum, i32x4.extend_low_i16x8_u(v128.load8x8_u(at)));
-        }
-      }
-      const mean = f32x4.div(f32x4.convert_i32x4_u(sum), f32x4.splat(<f32> (rows * columns)));
-      // Adding 2^23 leaves the rounded value in the low byte of each lane.
-      const rounded = f32x4.add(mean, f32x4.splat(8388608));
-      v128.store32_lane(out, i8x16.swizzle(rounded, i32x4.splat(0x0c080400)), 0);
+// Shrinking gives each new pixel the mean of the area that it covers. Weights are in 256ths, so sums fit 16 bits.
+
+/** Adds `weight` times a row of pixels to `sums`. */
+export function addRow(at: usize, width: u32, weight: u32, sums: usize): void {
+  const weights = i16x8.splat(<i16> weight);
+  for (const end = at + (width << 2); at < end; at += 16, sums += 32) {
+    v128.store(sums, i16x8.add(v128.load(sums), i16x8.mul(v128.load8x8_u(at), weights)));
+    v128.store(sums, i16x8.add(v128.load(sums, 16), i16x8.mul(v128.load8x8_u(at, 8), weights)), 16);
+  }
+}
+
+/**
+ * Shrinks the row in `sums` to `width` pixels. For each, `plan` has the first column it draws on, and then the
+ * weights of `pairs` pairs of columns, as 16-bit numbers.
+ */
+export function emitRow(sums: usize, plan: usize, pairs: u32, width: u32, out: usize): void {
+  for (const end = out + (width << 2); out < end; out += 4) {
+    let at = sums + (load<u32>(plan) << 3);
+    let sum = i32x4.splat(1 << 14);
+    for (const stop = (plan += 4) + (pairs << 2); plan < stop; plan += 4, at += 16) {
+      const both = i16x8.shr_u(v128.load(at), 1);
+      sum = i32x4.add(
+        sum,
+        i32x4.dot_i16x8_s(v128.shuffle<u16>(both, both, 0, 4, 1, 5, 2, 6, 3, 7), v128.load32_splat(plan)),
+      );
     }
+    v128.store32_lane(out, i8x16.swizzle(i32x4.shr_u(sum, 15), i32x4.splat(0x0c080400)), 0);
   }
 }
 
@@ -91,6 +100,11 @@ export function countShaded(at: usize, pixels: u32): u32 {
   return total;
 }
 
+/** The nearest of 16 levels, for each 16-bit lane. */
+function levels(values: v128): v128 {
+  return i16x8.shr_u(i16x8.add(i16x8.mul(values, i16x8.splat(15)), i16x8.splat(135)), 8);
+}
+
 /**
  * Rounds each channel to 16 levels and writes one palette index a pixel to `target`, and the RGB palette to
  * `palette`. Returns the number of colours, or 0 if there are more than 256.
@@ -98,23 +112,30 @@ export function countShaded(at: usize, pixels: u32): u32 {
 export function index(at: usize, pixels: u32, target: usize, palette: usize): u32 {
   memory.fill(INDEX, 0, 8192);
   let colours: u32 = 0;
-  let last = ~load<u32>(at);
-  let entry: u32 = 0;
-  for (const end = target + pixels; target < end; target++, at += 4) {
-    const pixel = load<u32>(at);
-    if (pixel !== last) {
-      last = pixel;
-      const redBlue = ((pixel & 0xff00ff) * 15 + 0x870087) >> 8;
-      const red = redBlue & 15, blue = redBlue >> 16 & 15, green = ((pixel >> 8 & 255) * 15 + 135) >> 8;
-      const slot = INDEX + ((red << 8 | green << 4 | blue) << 1);
-      entry = load<u16>(slot);
-      if (!entry) {
+  for (const end = target + pixels; target < end; at += 16, target += 4) {
+    const four = v128.load(at);
+    const redBlue = levels(v128.and(four, i32x4.splat(0xff00ff))), green = levels(i16x8.shr_u(four, 8));
+    const slots = i32x4.add(
+      i32x4.dot_i16x8_s(redBlue, i32x4.splat(2 << 16 | 512)),
+      i32x4.dot_i16x8_s(green, i32x4.splat(32)),
+    );
+    const a: u32 = load<u16>(INDEX + i32x4.extract_lane(slots, 0)),
+      b: u32 = load<u16>(INDEX + i32x4.extract_lane(slots, 1));
+    const c: u32 = load<u16>(INDEX + i32x4.extract_lane(slots, 2)),
+      d: u32 = load<u16>(INDEX + i32x4.extract_lane(slots, 3));
+    store<u32>(target, a + (b << 8) + (c << 16) + (d << 24) - 0x01010101);
+    if (a * b * c * <u64> d) continue;
+
+    v128.store(SLOTS, slots);
+    for (let lane: u32 = 0; lane < 4 && target + lane < end; lane++) {
+      const slot = load<u32>(SLOTS + (lane << 2));
+      if (!load<u16>(INDEX + slot)) {
         if (colours === 256) return 0;
-        store<u32>(palette + colours * 3, (red | green << 8 | blue << 16) * 17);
-        store<u16>(slot, entry = ++colours);
+        store<u32>(palette + colours * 3, (slot >> 9 | (slot >> 5 & 15) << 8 | (slot >> 1 & 15) << 16) * 17);
+        store<u16>(INDEX + slot, ++colours);
       }
+      store<u8>(target + lane, load<u16>(INDEX + slot) - 1);
     }
-    store<u8>(target, entry - 1);
   }
   return colours;
 }

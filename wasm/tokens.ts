@@ -1,6 +1,7 @@
 // Counts o200k_base tokens without producing them. The caller writes text at `input(length)`.
+import { pieceStarts, WINDOW } from "./tokens/ascii";
 import { pieceEnd } from "./tokens/pieces";
-import { loadVocabulary, NO_RANK, rankOf } from "./tokens/vocabulary";
+import { loadVocabulary, NO_RANK, rankOf, recentRankOf } from "./tokens/vocabulary";
 import { INPUT, MEMO, MEMO_SLOTS, reserve } from "./tokens/layout";
 
 const NO_MERGE: u64 = u64.MAX_VALUE;
@@ -10,13 +11,13 @@ export function input(length: u32): usize {
   return INPUT;
 }
 
-/** Takes the input as the vocabulary: base64 tokens in rank order, with one space between them. */
+/** Adds the input to the vocabulary: base64 tokens in rank order, with one space between them. */
 export function learn(length: u32): void {
   loadVocabulary(INPUT, INPUT + length);
 }
 
 function mergeKey(piece: usize, from: u32, to: u32): u64 {
-  const rank = rankOf(piece + from, to - from);
+  const rank = inline.always(recentRankOf(piece + from, to - from));
   return rank === NO_RANK ? NO_MERGE : (<u64> rank << 32) | from;
 }
 
@@ -66,12 +67,11 @@ function merge(piece: usize, length: u32, scratch: usize): u32 {
 }
 
 function tokensOf(piece: usize, length: u32, scratch: usize): u32 {
-  return rankOf(piece, length) !== NO_RANK ? 1 : merge(piece, length, scratch);
+  return length === 1 || rankOf(piece, length) !== NO_RANK ? 1 : merge(piece, length, scratch);
 }
 
 /** Short pieces repeat, so their counts are kept: 14 bytes of text, the length and the count to a slot. */
 function rememberedTokensOf(piece: usize, length: u32, scratch: usize): u32 {
-  if (length === 1) return 1;
   if (length > 14) return tokensOf(piece, length, scratch);
   const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   const text = v128.and(v128.load(piece), i8x16.lt_s(lanes, i8x16.splat(<i8> length)));
@@ -84,37 +84,43 @@ function rememberedTokensOf(piece: usize, length: u32, scratch: usize): u32 {
   return tokens;
 }
 
-/**
- * Returns -1 if the input is at most `cap` tokens, or else about how many of its bytes make `target` tokens.
- * Tokens never outnumber bytes, so counting stops once the bytes left could not pass the cap.
- */
-export function overflow(length: u32, cap: u32, target: u32): i32 {
+let counted: u32 = 0;
+
+/** Counts until the outcome against `cap` is known or, if `exact`, to the end. */
+function walk(length: u32, cap: u32, target: u32, exact: bool): i32 {
   const end = INPUT + length;
   const scratch = (end + 31) & ~15;
   let tokens: u32 = 0;
   let reached: i32 = -1;
   let at = INPUT;
-  while (tokens + <u32> (end - at) > cap) {
-    const size = <u32> (pieceEnd(at, end) - at);
-    const cost = rememberedTokensOf(at, size, scratch);
-    if (tokens + cost > target) {
-      if (reached < 0) reached = <i32> (at - INPUT) + <i32> (<u64> size * (target - tokens) / cost);
-      if (tokens + cost > cap) return reached;
-    }
-    tokens += cost;
-    at += size;
+  // Tokens never outnumber bytes, so counting can stop once the bytes left could not pass the cap.
+  while (at < end && (exact || tokens + <u32> (end - at) > cap)) {
+    const window = at;
+    let starts: u64 = end - at >= WINDOW && load<i8>(at) >= 0 ? pieceStarts(at) : 0;
+    let next = starts ? window + <usize> ctz(starts) : pieceEnd(at, end);
+    do {
+      const size = <u32> (next - at);
+      const cost = rememberedTokensOf(at, size, scratch);
+      if (tokens + cost > target) {
+        if (reached < 0) reached = <i32> (at - INPUT) + <i32> (<u64> size * (target - tokens) / cost);
+        if (tokens + cost > cap) return reached;
+      }
+      tokens += cost;
+      at = next;
+      starts &= starts - 1;
+      next = window + <usize> ctz(starts);
+    } while (starts);
   }
+  counted = tokens;
   return -1;
 }
 
-/** The exact number of tokens in the input. */
+/** Returns -1 if the input is at most `cap` tokens, or else about how many of its bytes make `target` tokens. */
+export function overflow(length: u32, cap: u32, target: u32): i32 {
+  return walk(length, cap, target, false);
+}
+
 export function count(length: u32): u32 {
-  const end = INPUT + length;
-  let tokens: u32 = 0;
-  for (let at = INPUT; at < end;) {
-    const size = <u32> (pieceEnd(at, end) - at);
-    tokens += rememberedTokensOf(at, size, (end + 31) & ~15);
-    at += size;
-  }
-  return tokens;
+  walk(length, length, length, true);
+  return counted;
 }

@@ -37,9 +37,10 @@ export function createPermit(
   }
 
   /** A folder that is really named `[id]` allows itself, not what its name would match as a glob. */
-  async function readings([literal, glob]: Rule[]): Promise<Rule[]> {
+  async function readings(rules: Rule[]): Promise<Rule[]> {
+    const [literal, glob] = rules;
     const siblings = glob && await fileSystem.list?.(paths.dirname(literal.base)).catch((): string[] => []);
-    return glob && !siblings?.includes(literal.name) ? [literal, glob] : [literal];
+    return siblings?.includes(literal.name) ? [literal] : rules;
   }
 
   function matching(rules: Resolved[], path: string, denying: boolean): Resolved[] {

@@ -38,7 +38,8 @@ export function parseRule(written: string, { paths, cwd, home }: RuleContext, de
   const expanded = expandHome(written, home, paths);
   if (expanded === undefined) throw new TypeError(`The rule ${written} needs the option home.`);
   const name = paths.basename(expanded);
-  const literal = { base: paths.resolve(cwd, expanded), name };
+  // A star matches itself, and is too rare in a name to be worth looking up on the disk.
+  const literal = written.includes("*") ? [] : [{ base: paths.resolve(cwd, expanded), name }];
 
   const segments = written.split(paths.windows ? /[\\/]/ : "/");
   const first = segments.findIndex((segment) => /[*?[{]/.test(segment));
@@ -46,10 +47,10 @@ export function parseRule(written: string, { paths, cwd, home }: RuleContext, de
   // As in .gitignore, a bare name such as .env or *.pem is denied at any depth.
   const bare = denying && !segments.slice(1).some(Boolean) && !paths.isAbsolute(expanded) &&
     !/^\.\.?\/?$/.test(written);
-  if (bare || segments[0] === "**") return [literal, { base: "", glob: compile(`**/${below(0)}`), name }];
-  if (first < 0) return [literal];
+  if (bare || segments[0] === "**") return [...literal, { base: "", glob: compile(`**/${below(0)}`), name }];
+  if (first < 0) return literal;
   const base = paths.resolve(cwd, expandHome([...segments.slice(0, first), "."].join("/"), home, paths)!);
-  return [literal, { base, glob: compile(below(first)), name }];
+  return [...literal, { base, glob: compile(below(first)), name }];
 }
 
 /** `path` and `base` are in comparable form. An empty base stands for anywhere. */

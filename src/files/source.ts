@@ -16,6 +16,8 @@ export interface Source {
   head: Uint8Array;
   /** Names this exact content, if that can be told without reading it. */
   cacheKey?: string;
+  /** For a blob, the conversation that it was opened for: the same key may name other content in another. */
+  owner?: string;
   /** The path that was asked for only looked like `name`. */
   renamed?: boolean;
   signal?: AbortSignal;
@@ -105,16 +107,18 @@ export async function scan(
   try {
     for (let position = start; position < file.size; position += BLOCK_BYTES) {
       const length = Math.min(BLOCK_BYTES, file.size - position);
-      if (reader && staging) {
-        expectAll(await reader.fill(staging.subarray(0, length)), length);
-        buffer(length).set(staging.subarray(0, length));
-      } else expectAll(file.readAt!(buffer(length), position), length);
+      try {
+        if (reader && staging) {
+          expectAll(await reader.fill(staging.subarray(0, length)), length);
+          buffer(length).set(staging.subarray(0, length));
+        } else expectAll(file.readAt!(buffer(length), position), length);
+      } catch (error) {
+        throw toReadError(source.name, error);
+      }
       if (visit(length, position)) return;
       const pause = source.pace();
       if (pause) await pause;
     }
-  } catch (error) {
-    throw toReadError(source.name, error);
   } finally {
     reader?.close();
   }

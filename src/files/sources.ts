@@ -94,7 +94,14 @@ export function createSources(
       const cacheKey = file.settled && !isBlob
         ? JSON.stringify([name, file.identity, file.version, file.size])
         : undefined;
-      return await withHead({ name, file, cacheKey, signal, pace: pacer(pause, signal) });
+      return await withHead({
+        name,
+        file,
+        cacheKey,
+        owner: isBlob ? options.conversation : undefined,
+        signal,
+        pace: pacer(pause, signal),
+      });
     } catch (error) {
       await file?.close();
       throw toReadError(name, error);

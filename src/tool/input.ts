@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "./zod.ts";
 import { FIELDS } from "./wording/description.ts";
 import * as failures from "./wording/failures.ts";
 

@@ -1,4 +1,4 @@
-import * as z from "zod/mini";
+import * as z from "./zod.ts";
 import type { FileSystem } from "../files/file_system.ts";
 import type { Store } from "../state/store.ts";
 import { DEFAULT_LIMITS, type Limits, MAX_TOKENS_VARIABLE, resolveLimits } from "./limits.ts";

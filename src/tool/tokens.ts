@@ -18,6 +18,7 @@ export interface TokenCounter {
 
 /** No token is longer than this. */
 export const MAX_TOKEN_BYTES = 128;
+const LEARNED_AT_ONCE = 32 * 1024;
 
 export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = perLoader(async (wasm) => {
   const [kernel, { default: ranks }] = await Promise.all([
@@ -29,10 +30,15 @@ export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = per
     return new Uint8Array(kernel.memory.buffer, at, length);
   };
 
-  // The ranks are one line: a marker, the first rank (0), then every token.
-  const vocabulary = utf8(ranks.bpe_ranks).subarray("! 0 ".length);
-  input(vocabulary.length).set(vocabulary);
-  kernel.learn(vocabulary.length);
+  // The ranks are one line: a marker, the first rank (0), then every token. They go in by pieces, because an engine
+  // switches to optimized code only between calls.
+  const vocabulary = ranks.bpe_ranks;
+  for (let start = "! 0 ".length, end = 0; end < vocabulary.length; start = end + 1) {
+    end = vocabulary.indexOf(" ", start + LEARNED_AT_ONCE);
+    if (end < 0) end = vocabulary.length;
+    input(end - start).set(utf8(vocabulary.slice(start, end)));
+    kernel.learn(end - start);
+  }
 
   return {
     count(bytes) {

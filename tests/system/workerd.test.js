@@ -71,7 +71,7 @@ for (const [bundler, build] of Object.entries(BUNDLERS)) {
 
 diskTest("workerd: the text-only entry leaves the codecs out", async ({ dir }) => {
   const { metafile } = await bundle(fixture("text_worker.js"), dir, { metafile: true });
-  assert.deepEqual(Object.keys(metafile.inputs).filter((path) => /pdfium|resvg|jsquash|fflate|dejavu/.test(path)), []);
+  assert.deepEqual(Object.keys(metafile.inputs).filter((path) => /pdfium|resvg|jsquash|dejavu/.test(path)), []);
   assert.equal(fs.readdirSync(dir).filter((name) => name.endsWith(".wasm")).length, 2);
   await withWorker(dir, {}, async (worker) => {
     const picture = png(quadrants(9, 9));

@@ -6,8 +6,9 @@ export const TABLE_SLOTS: u32 = 1 << 19;
 /** One byte of character class for each 21-bit code point. */
 export const CLASSES: usize = 1 << 16;
 export const MEMO: usize = CLASSES + (1 << 21);
+export const RECENT: usize = MEMO + MEMO_SLOTS * 16;
 /** The rank, plus 1, of each two-byte token. */
-export const PAIRS: usize = MEMO + MEMO_SLOTS * 16;
+export const PAIRS: usize = RECENT + (16 << 15);
 /** Open addressing: 14 bits of hash above 18 bits of rank plus 1. */
 export const TABLE: usize = PAIRS + (1 << 18);
 /** Where each rank's bytes start; the next rank's start is its end. */

@@ -1,10 +1,12 @@
 // The map from a token's bytes to its rank.
-import { BYTES, PAIRS, STARTS, TABLE, TABLE_SLOTS } from "./layout";
+import { BYTES, PAIRS, RECENT, STARTS, TABLE, TABLE_SLOTS } from "./layout";
 
 export const NO_RANK: u32 = u32.MAX_VALUE;
 const RANK_MASK: u32 = (1 << 18) - 1;
 const LONGEST_TOKEN: u32 = 128;
 const SEXTETS = memory.data(128);
+
+let ranks: u32 = 0;
 
 /** The `length` bytes at `at`, for a length from 1 to 8. */
 function head(at: usize, length: u32): u64 {
@@ -38,6 +40,20 @@ export function rankOf(at: usize, length: u32): u32 {
   return NO_RANK;
 }
 
+/** Merging asks about the same short strings again and again, and half the answers are no; both kinds are kept. */
+export function recentRankOf(at: usize, length: u32): u32 {
+  if (length > 11) return rankOf(at, length);
+  const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  const text = v128.and(v128.load(at), i8x16.lt_s(lanes, i8x16.splat(<i8> length)));
+  const key = i8x16.replace_lane(text, 11, <i8> length);
+  const mixed = (<u64> i64x2.extract_lane(key, 0) ^ rotl<u64>(i64x2.extract_lane(key, 1), 29)) * 0x9e3779b97f4a7c15;
+  const slot = RECENT + (<u32> (mixed >> 49) << 4);
+  if (i32x4.bitmask(i32x4.eq(v128.load(slot), key)) !== 7) {
+    v128.store(slot, i32x4.replace_lane(key, 3, rankOf(at, length)));
+  }
+  return load<u32>(slot, 12);
+}
+
 function insert(at: usize, length: u32, rank: u32): void {
   if (length === 2) return store<u32>(PAIRS + (<u32> load<u16>(at) << 2), rank + 1);
   const hash = hashOf(at, length);
@@ -56,8 +72,8 @@ export function loadVocabulary(at: usize, end: usize): void {
   store<u8>(SEXTETS + 47, 63);
   store<u8>(end, 32);
 
-  let out = BYTES;
-  let ranks: u32 = 0;
+  const first = ranks;
+  let out: usize = ranks ? load<u32>(STARTS + (ranks << 2)) : BYTES;
   for (; at < end; at++, ranks++) {
     store<u32>(STARTS + (ranks << 2), out);
     for (; load<u8>(at) !== 32; at += 4, out += 3) {
@@ -66,7 +82,7 @@ export function loadVocabulary(at: usize, end: usize): void {
     out -= u32(load<u8>(at - 1) === 61) + u32(load<u8>(at - 2) === 61);
   }
   store<u32>(STARTS + (ranks << 2), out);
-  for (let rank: u32 = 0; rank < ranks; rank++) {
+  for (let rank = first; rank < ranks; rank++) {
     const start = load<u32>(STARTS + (rank << 2));
     insert(start, load<u32>(STARTS + (rank << 2), 4) - start, rank);
   }

@@ -1,13 +1,13 @@
 // The chunk structure of image files, for the few facts that their decoders do not report.
 
+import { viewOf } from "../../tool/bytes.ts";
+
 export interface Chunk {
   type: string;
   data: Uint8Array;
   /** With its header, and for PNG its checksum. */
   whole: Uint8Array;
 }
-
-export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 const typeAt = (bytes: Uint8Array, at: number): string => String.fromCharCode(...bytes.subarray(at, at + 4));
 
@@ -48,12 +48,3 @@ export function jpegCoding(bytes: Uint8Array): number | undefined {
     else at += 2 + (bytes[at + 2] << 8 | bytes[at + 3]);
   }
 }
-
-export function concat(...parts: ArrayLike<number>[]): Uint8Array {
-  const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((at, part) => (joined.set(part, at), at + part.length), 0);
-  return joined;
-}
-
-export const be16 = (value: number): number[] => [value >> 8 & 255, value & 255];
-export const be32 = (value: number): number[] => [...be16(value >>> 16), ...be16(value)];

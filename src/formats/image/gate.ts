@@ -8,7 +8,8 @@ import { encodePalettePng } from "./codecs/palette_png.ts";
 import { loadPng, loadResizer, type PngCodec, type Resizer } from "./codecs/squoosh.ts";
 import type { Raster } from "./codecs/types.ts";
 import { fitted, type Turn, turned, turnOf } from "./geometry.ts";
-import { indexed, loadPixelKernel, type PixelKernel, reduce, shadedShare, upright } from "./pixels.ts";
+import { indexed, loadPixelKernel, type PixelKernel, shadedShare, upright } from "./pixels.ts";
+import { reduce } from "./reduce.ts";
 
 export interface Gate {
   kernel: PixelKernel;
@@ -40,7 +41,7 @@ export interface Passage {
   style: keyof typeof STYLES;
   /** The part of the stored raster to show. */
   crop?: Rectangle;
-  /** The upright size to aim for; by default, the crop's. */
+  /** The crop's upright size in the original, if a decoder has already scaled the raster. */
   size?: Size;
   turn?: Turn;
 }
@@ -73,19 +74,35 @@ function encode(gate: Gate, raster: Raster, { fit, style }: Passage): Picture | 
 /** The most that a JPEG's side can be. */
 const MAX_EDGE = 65_500;
 
+/**
+ * An area average is right for a strong reduction, and many times faster than a filter. A gentler one would leave
+ * the strokes of text uneven, so above this scale the resizer's filter does it.
+ */
+const GENTLE_SCALE = 2 / 3;
+
+function resized(
+  gate: Gate,
+  raster: Raster,
+  crop: Rectangle,
+  target: Size,
+  scale: number,
+): Raster & { ground?: number } {
+  const isTarget = ({ width, height }: Size): boolean => width === target.width && height === target.height;
+  if (raster.opaque && isTarget(raster) && isTarget(crop)) return raster;
+  const filtered = scale > GENTLE_SCALE || target.width > crop.width || target.height > crop.height;
+  const reduced = reduce(gate.kernel, raster, crop, filtered ? crop : target);
+  return isTarget(reduced) ? reduced : { ...gate.resizer.resize(reduced, target), ground: reduced.ground };
+}
+
 export function pass(gate: Gate, raster: Raster, passage: Passage): { picture: Picture; ground?: number } {
   const { fit, turn = turnOf(), crop = { left: 0, top: 0, width: raster.width, height: raster.height } } = passage;
-  const wanted = passage.size ? turned(passage.size, turn) : crop;
-  let target = fitted(wanted, { ...fit, maxEdge: Math.min(fit.maxEdge, MAX_EDGE) });
-  const ready = raster.opaque && [crop, target].every((s) => s.width === raster.width && s.height === raster.height);
-  const reduced: Raster & { ground?: number } = ready ? raster : reduce(gate.kernel, raster, crop, target);
-
-  while (true) {
-    const exact = reduced.width === target.width && reduced.height === target.height;
-    const picture = encode(gate, upright(exact ? reduced : gate.resizer.resize(reduced, target), turn), passage);
-    if (picture) return { picture, ground: reduced.ground };
-    const maxEdge = Math.floor(Math.max(target.width, target.height) * 0.75);
-    if (maxEdge < 1) throw new Error("no picture fits the byte budget");
-    target = fitted(wanted, { ...fit, maxEdge });
+  const full = passage.size ? turned(passage.size, turn) : crop;
+  for (let maxEdge = Math.min(fit.maxEdge, MAX_EDGE); maxEdge >= 1;) {
+    const target = fitted(full, { ...fit, maxEdge });
+    const sized = resized(gate, raster, crop, target, target.width / full.width);
+    const picture = encode(gate, upright(sized, turn), passage);
+    if (picture) return { picture, ground: sized.ground };
+    maxEdge = Math.floor(Math.max(target.width, target.height) * 0.75);
   }
+  throw new Error("no picture fits the byte budget");
 }

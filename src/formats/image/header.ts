@@ -4,7 +4,8 @@ import type { Job, JobContext, Size } from "../../media/jobs.ts";
 import { utf8 } from "../../tool/utf8.ts";
 import * as failures from "../../tool/wording/failures.ts";
 import type { RasterFormat } from "../signatures.ts";
-import { be16, concat, findChunk, pngChunks, riffChunks } from "./containers.ts";
+import { be16, concat } from "../../tool/bytes.ts";
+import { findChunk, pngChunks, riffChunks } from "./containers.ts";
 import { type Turn, turned, turnOf } from "./geometry.ts";
 
 export interface Header extends Size {
@@ -18,7 +19,7 @@ function orientationIn(exif: Uint8Array | undefined): number | undefined {
   const label = utf8("Exif\0\0");
   const body = exif.subarray(exif[0] === label[0] ? label.length : 0, 0xff00);
   const frame = [0xff, 0xc0, 0, 8, 8, 0, 1, 0, 1, 1];
-  return imageMeta(concat([0xff, 0xd8, 0xff, 0xe1], be16(body.length + 8), label, body, frame)).orientation;
+  return imageMeta(concat([[0xff, 0xd8, 0xff, 0xe1], be16(body.length + 8), label, body, frame])).orientation;
 }
 
 export function readHeader(bytes: Uint8Array, format: RasterFormat): Header {

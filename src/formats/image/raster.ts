@@ -52,5 +52,5 @@ export async function gateImage({ format, fit, region }: Job<"image">, context: 
 
   context.checkpoint();
   const stored = cropOf(raster, storedRegion(region ?? WHOLE, turn));
-  return { ...pass(gate, raster, { fit, style: "image", crop: stored, size, turn }), original, crop, animated };
+  return { ...pass(gate, raster, { fit, style: "image", crop: stored, size: crop, turn }), original, crop, animated };
 }

@@ -1,44 +1,101 @@
-// Keeps a parsed notebook between the pages of a walk.
+// Opens a notebook, and keeps its outline between the pages of a walk.
 import { LRUCache } from "lru-cache";
+import { bytesFile } from "../../files/held.ts";
+import type { Source } from "../../files/source.ts";
 import { perTool, type Reading } from "../../tool/reading.ts";
+import { utf8 } from "../../tool/utf8.ts";
 import * as failures from "../../tool/wording/failures.ts";
 import type { Charset } from "../text/charset.ts";
 import { wholeText } from "../text/whole.ts";
-import { type Notebook, parseNotebook } from "./parse.ts";
+import { type Cell, listOf, objectOf, stringOf, tidyCell } from "./cells.ts";
+import { expander, NotANotebook, outlineOf } from "./outline.ts";
 
-const MAX_KEPT = 4;
-
-const kept = perTool(({ limits }) =>
-  new LRUCache<string, { notebook: Notebook; stamp: string; trusted: boolean }>({
-    max: MAX_KEPT,
-    maxSize: limits.maxNotebookBytes,
-  })
-);
-
-export interface Loaded {
-  notebook: Notebook;
-  /** Says whether more pages are to come; if not, the memory is given back. */
-  keep(wanted: boolean): void;
+export interface Notebook {
+  language: string;
+  cellCount: number;
+  /** A cell by its number from 1. */
+  cell(index: number): Promise<Cell>;
+  /** Says which cell the next page starts in. With none, the memory is given back. */
+  keep(next: number | undefined): void;
 }
 
-export async function loadNotebook(
-  { source, settings, resume }: Reading,
-  charset: Charset,
-): Promise<Loaded | "conflict" | "syntax" | "shape" | "encoding"> {
-  const { name, file: { identity, version, size }, cacheKey } = source;
+interface Opened {
+  /** Which version of the file this is, and whether that version can be trusted. */
+  stamp: string;
+  trusted: boolean;
+  language: string;
+  nbformat: unknown;
+  /** Each cell's place in the file or, in the old layout, the cell itself. */
+  entries: unknown[];
+  /** The file in UTF-8, if it is in something else. */
+  transcoded?: Uint8Array;
+  /** Cells that are already parsed. A huge one is kept for as long as its pages last. */
+  cells: Map<number, Cell>;
+}
+
+const MAX_KEPT = 16;
+
+const kept = perTool(({ limits }) => new LRUCache<string, Opened>({ max: MAX_KEPT, maxSize: limits.maxNotebookBytes }));
+
+function inUtf8(source: Source, bytes: Uint8Array | undefined): Source {
+  return bytes ? { ...source, head: bytes, file: bytesFile(bytes, source.file) } : source;
+}
+
+async function transcode(source: Source, charset: Charset): Promise<Uint8Array | undefined> {
+  if (charset.name === "utf-8") return undefined;
+  const { text, lossy } = await wholeText(source, charset);
+  if (lossy) throw new NotANotebook("encoding");
+  return utf8(text);
+}
+
+async function open({ source, lines }: Reading, charset: Charset, stamp: string): Promise<Opened> {
+  const transcoded = await transcode(source, charset);
+  const json = inUtf8(source, transcoded);
+  const root = objectOf(await outlineOf(json, transcoded ? 0 : charset.bom, lines));
+  const expand = expander(json);
+
+  const entries = Array.isArray(root.worksheets) ? [] : root.cells;
+  if (!Array.isArray(entries)) throw new NotANotebook("shape");
+  for (const sheet of listOf(root.worksheets)) {
+    for (const cell of listOf(objectOf(await expand(sheet)).cells)) entries.push({ ...objectOf(cell) });
+  }
+
+  const metadata = objectOf(root.metadata);
+  const [info, kernel] = [objectOf(await expand(metadata.language_info)), objectOf(await expand(metadata.kernelspec))];
+  const named = [info.name, kernel.language, metadata.language, objectOf(entries[0]).language];
+  const language = named.map(stringOf).find(Boolean) ?? "python";
+  const trusted = Boolean(source.cacheKey);
+  return { stamp, trusted, language, nbformat: root.nbformat, entries, transcoded, cells: new Map() };
+}
+
+/** Throws `NotANotebook`, and so may `cell`. */
+export async function loadNotebook(reading: Reading, charset: Charset): Promise<Notebook> {
+  const { source, settings, resume } = reading;
+  const { name, file: { identity, version, size } } = source;
   const { maxNotebookBytes } = settings.limits;
   if (size > maxNotebookBytes) throw failures.tooLarge(name, "a notebook", size, maxNotebookBytes);
 
-  const stamp = `${identity} ${version} ${size} ${charset.name}`;
-  let entry = kept(settings).get(name);
-  // A version too fresh to trust is still good for a hop, which at worst goes on with the copy it began with.
-  if (entry?.stamp !== stamp || !(entry.trusted || resume)) {
-    const { text, lossy } = await wholeText(source, charset);
-    const notebook = lossy ? "encoding" : parseNotebook(text);
-    if (typeof notebook === "string") return notebook;
-    entry = { notebook, stamp, trusted: Boolean(cacheKey) };
-  }
-  const cache = kept(settings);
-  const keep = (wanted: boolean): void => void (wanted ? cache.set(name, entry, { size }) : cache.delete(name));
-  return { notebook: entry.notebook, keep };
+  // A hop may use a version that is too fresh to trust, or a walk begun just after a save would rescan on each page.
+  const stamp = JSON.stringify([identity, version, size, charset.name, source.owner]);
+  const known = kept(settings).get(name);
+  const opened = known?.stamp === stamp && (known.trusted || resume) ? known : await open(reading, charset, stamp);
+
+  const expand = expander(inUtf8(source, opened.transcoded));
+  const cells = new Map(opened.cells);
+  return {
+    language: opened.language,
+    cellCount: opened.entries.length,
+    async cell(index) {
+      if (cells.has(index)) return cells.get(index)!;
+      const cell = tidyCell(objectOf(await expand(opened.entries[index - 1])), index, opened.nbformat);
+      cells.set(index, cell);
+      return cell;
+    },
+    keep(next) {
+      if (!next) return void kept(settings).delete(name);
+      // These are the cells that the next hop's fingerprint covers.
+      const needed = [...cells].filter(([index]) => [1, next - 1, next].includes(index));
+      kept(settings).set(name, { ...opened, cells: new Map(needed) }, { size });
+    },
+  };
 }

@@ -7,7 +7,7 @@ import type { Picture } from "../../tool/results.ts";
 import { utf8 } from "../../tool/utf8.ts";
 import * as notices from "../../tool/wording/notices.ts";
 import { rasterFormatOf } from "../signatures.ts";
-import { type EmbeddedPicture, textOf } from "./parse.ts";
+import { type EmbeddedPicture, textOf } from "./cells.ts";
 
 function bytesOf({ data, svg }: EmbeddedPicture): Uint8Array | undefined {
   const text = textOf(data);

@@ -7,8 +7,9 @@ import { attachmentHeading, cellHeading, outputHeading } from "../../tool/wordin
 import * as notices from "../../tool/wording/notices.ts";
 import type { Charset } from "../text/charset.ts";
 import { readText } from "../text/read.ts";
-import { loadNotebook } from "./load.ts";
-import type { EmbeddedPicture, Notebook } from "./parse.ts";
+import type { Cell, EmbeddedPicture } from "./cells.ts";
+import { loadNotebook, type Notebook } from "./load.ts";
+import { NotANotebook } from "./outline.ts";
 
 /** A place in a notebook: a cell from 1, one of its parts, and an offset in that part's text. */
 interface Spot {
@@ -19,6 +20,7 @@ interface Spot {
 
 /** A part as it goes on the page. */
 interface Placed extends Section {
+  cell: Cell;
   from: Spot;
   picture?: EmbeddedPicture;
   image?: Picture;
@@ -28,27 +30,33 @@ const ANCHOR_CHARS = 256;
 const isInside = ({ part, char }: Spot): boolean => part > 0 || char > 0;
 
 /** Sources only, and the text just before a cut, so that a walk survives the notebook being saved or added to. */
-function anchorOf({ lines }: Reading, notebook: Notebook, { cell, part, char }: Spot): string | undefined {
-  const text = cell <= notebook.cellCount ? notebook.cell(cell).parts[part]?.text : undefined;
+async function anchorOf(
+  { lines }: Reading,
+  notebook: Notebook,
+  { cell, part, char }: Spot,
+): Promise<string | undefined> {
+  const text = cell <= notebook.cellCount ? (await notebook.cell(cell)).parts[part]?.text : undefined;
   if (text === undefined || char > text.length) return undefined;
-  const sources = [1, Math.max(1, cell - 1), cell].map((index) =>
-    notebook.cell(index).parts[0].text.slice(0, ANCHOR_CHARS)
-  );
-  return lines.hashText(JSON.stringify([sources, text.slice(Math.max(0, char - ANCHOR_CHARS), char)]));
+  const covered = [text.slice(Math.max(0, char - ANCHOR_CHARS), char)];
+  for (const index of [1, Math.max(1, cell - 1), cell]) {
+    covered.push((await notebook.cell(index)).parts[0].text.slice(0, ANCHOR_CHARS));
+  }
+  return lines.hashText(JSON.stringify(covered));
 }
 
 /** The parts from `start` on, until they are sure to overflow a page, and the spot after them. */
-function gather(
+async function gather(
   reading: Reading,
   notebook: Notebook,
   start: Spot,
   lastCell: number,
-): { placed: Placed[]; after: Spot } {
+): Promise<{ placed: Placed[]; after: Spot }> {
   const { budget, settings, media } = reading;
   const placed: Placed[] = [];
   let [length, pictures, at] = [0, 0, start];
   while (at.cell <= lastCell && length <= budget.maxBytes) {
-    const { head, parts } = notebook.cell(at.cell);
+    const cell = await notebook.cell(at.cell);
+    const { head, parts } = cell;
     const { kind, label, text, picture: embedded } = parts[at.part];
     const picture = settings.model.images && media.available ? embedded : undefined;
     if (picture && ++pictures > MAX_PICTURES) break;
@@ -61,7 +69,7 @@ function gather(
     // A picture is decoded only once it is known to be on the page; until then its longest note stands in.
     const note = embedded && (picture ? notices.damagedPicture() : notices.hiddenPicture());
     const shown = (note ?? text).slice(at.char, at.char + budget.maxBytes + 1);
-    placed.push({ heading, text: shown, group: at.cell, picture, from: at });
+    placed.push({ heading, text: shown, group: at.cell, picture, cell, from: at });
     length += heading.length + shown.length + 1;
     at = at.part + 1 < parts.length ? { ...at, part: at.part + 1, char: 0 } : { cell: at.cell + 1, part: 0, char: 0 };
   }
@@ -83,10 +91,9 @@ async function decodePictures(reading: Reading, placed: Placed[]): Promise<numbe
   return placed.length;
 }
 
-function cellsOf(notebook: Notebook, placed: Placed[]): NotebookCell[] {
+function cellsOf(placed: Placed[]): NotebookCell[] {
   const cells: NotebookCell[] = [];
-  for (const { from, text, image } of placed) {
-    const { head, parts } = notebook.cell(from.cell);
+  for (const { cell: { head, parts }, from, text, image } of placed) {
     if (cells.at(-1)?.index !== from.cell) {
       cells.push({ ...head, ...isInside(from) && { continued: true }, source: "", outputs: [], attachments: [] });
     }
@@ -104,7 +111,7 @@ async function readCells(reading: Reading, notebook: Notebook, start: Spot, char
   const { source, input, budget, lines, settings, cursor } = reading;
   const { cellCount: totalCells, language } = notebook;
   const lastCell = Math.min(totalCells, start.cell + (input.limit ?? Infinity) - 1);
-  const { placed, after } = gather(reading, notebook, start, lastCell);
+  const { placed, after } = await gather(reading, notebook, start, lastCell);
 
   const spotAt = ({ section, char }: Cut): Spot =>
     section < placed.length ? { ...placed[section].from, char: placed[section].from.char + char } : after;
@@ -123,10 +130,10 @@ async function readCells(reading: Reading, notebook: Notebook, start: Spot, char
   const affordable = await decodePictures(reading, placed.slice(0, end.section));
   if (affordable < end.section) end = await cutSections(budget, placed.slice(0, affordable), noticeAt);
 
-  const cells = cellsOf(notebook, sectionsBefore(placed, end));
+  const cells = cellsOf(sectionsBefore(placed, end));
   const next = spotAt(end);
   const { cell: offset, part, char } = next;
-  const anchor = anchorOf(reading, notebook, next);
+  const anchor = await anchorOf(reading, notebook, next);
   return {
     result: { type: "notebook", filePath: source.name, totalCells, language, cells, notice: noticeAt(end) },
     repeat: settings.dedupe
@@ -136,20 +143,14 @@ async function readCells(reading: Reading, notebook: Notebook, start: Spot, char
   };
 }
 
-export async function readNotebook(reading: Reading, charset: Charset): Promise<Page> {
+async function readPage(reading: Reading, charset: Charset): Promise<Page> {
   const { source, input, resume } = reading;
-  const loaded = await loadNotebook(reading, charset);
-  if (typeof loaded === "string") {
-    if (resume) throw failures.changedSinceCursor(resume);
-    return readText({ ...reading, notices: [...reading.notices, notices.notANotebook(loaded)] }, charset);
-  }
-
-  const { notebook, keep } = loaded;
+  const notebook = await loadNotebook(reading, charset);
   const { cellCount: totalCells, language } = notebook;
   let start = { cell: Math.max(1, input.tail ? totalCells - input.tail + 1 : input.offset ?? 1), part: 0, char: 0 };
   if (resume?.place.format === "notebook") {
     start = { cell: resume.place.offset, part: resume.place.part, char: resume.place.char };
-    if (anchorOf(reading, notebook, start) !== resume.place.anchor) throw failures.changedSinceCursor(resume);
+    if (await anchorOf(reading, notebook, start) !== resume.place.anchor) throw failures.changedSinceCursor(resume);
   }
   if (start.cell > totalCells) {
     const notice = noticeOf(
@@ -159,6 +160,21 @@ export async function readNotebook(reading: Reading, charset: Charset): Promise<
     return { result: { type: "notebook", filePath: source.name, totalCells, language, cells: [], notice } };
   }
   const page = await readCells(reading, notebook, start, charset);
-  keep(Boolean(page.next));
+  notebook.keep(page.next?.offset);
   return page;
+}
+
+export async function readNotebook(reading: Reading, charset: Charset): Promise<Page> {
+  try {
+    return await readPage(reading, charset);
+  } catch (error) {
+    if (!(error instanceof NotANotebook)) throw error;
+    // A flaw inside a cell shows only when a page reaches that cell, and the text then starts from the top.
+    const { resume, source: { file }, input } = reading;
+    if (resume && (resume.version !== file.version || resume.size !== file.size)) {
+      throw failures.changedSinceCursor(resume);
+    }
+    const asText = { ...reading, notices: [...reading.notices, notices.notANotebook(error.why)] };
+    return readText(resume ? { ...asText, resume: undefined, input: { file_path: input.file_path } } : asText, charset);
+  }
 }

@@ -7,6 +7,8 @@ interface LineKernel extends Kernel {
   skip(at: number, length: number, newline: number, lines: number): number;
   number(at: number, length: number, target: number, firstLine: number): number;
   crlfCount(): number;
+  nextEdge(at: number, length: number, depth: number, state: number): number;
+  edgeState(): number;
   hash(at: number, length: number): bigint;
 }
 
@@ -68,6 +70,21 @@ export class Lines {
     const space = this.buffer(target + text.length + (feeds + 1) * MAX_GUTTER_BYTES);
     const size = this.#kernel.number(space.byteOffset, text.length, space.byteOffset + target, firstLine);
     return { body: space.slice(target, target + size), feeds, crlfs: this.#kernel.crlfCount() };
+  }
+
+  /**
+   * The offsets of the brackets that open and close JSON containers at `depth`. `state` starts as 0, passes from one
+   * block to the next, and is -1 once the text cannot be JSON.
+   */
+  jsonEdges(bytes: Uint8Array, depth: number, state: number): { edges: number[]; state: number } {
+    const at = this.#load(bytes);
+    const edges: number[] = [];
+    for (let from = 0; from < bytes.length && state >= 0; from++) {
+      from += this.#kernel.nextEdge(at + from, bytes.length - from, depth, state);
+      state = this.#kernel.edgeState();
+      if (from < bytes.length) edges.push(from);
+    }
+    return { edges, state };
   }
 
   hash(bytes: Uint8Array): string {

@@ -5,9 +5,12 @@ import type { CodecName, KernelName } from "../../tool/wasm.ts";
 
 export type AssetName = KernelName | CodecName | "fonts" | "extraFonts";
 
-/** Without `bytes`, the worker asks for ranges and waits for each in `shared`. */
+/**
+ * Without `buffer`, the worker asks for ranges and waits for each in `shared`. Bytes travel as bare buffers, because
+ * Deno visits every index of a typed array that is posted.
+ */
 export type ToWorker =
-  | { type: "job"; job: Job; size: number; bytes?: Uint8Array; shared: SharedArrayBuffer }
+  | { type: "job"; job: Job; size: number; buffer?: ArrayBuffer; shared: SharedArrayBuffer }
   | { type: "asset"; name: AssetName; value?: unknown; failure?: string };
 
 export type FromWorker =

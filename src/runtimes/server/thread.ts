@@ -27,6 +27,8 @@ const BOOT = new URL(
   `data:text/javascript,${encodeURIComponent(`import { serve } from ${JSON.stringify(WORKER_URL)}; serve();`)}`,
 );
 
+const copyOf = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer;
+
 export class Thread {
   /** False once the worker has ended, or may be unsound. */
   usable = true;
@@ -61,8 +63,8 @@ export class Thread {
 
   async #supply(name: AssetName): Promise<void> {
     try {
-      const value =
-        await (name === "fonts" || name === "extraFonts" ? this.#assets[name]() : this.#assets.module(name));
+      const isFonts = name === "fonts" || name === "extraFonts";
+      const value = isFonts ? (await this.#assets[name]()).map(copyOf) : await this.#assets.module(name);
       this.#post({ type: "asset", name, value });
     } catch (error) {
       this.#post({ type: "asset", name, failure: error instanceof Error ? error.message : String(error) });
@@ -125,8 +127,9 @@ export class Thread {
       flagsOf(this.#shared).fill(0);
       this.#worker.ref();
       // Bytes that were read for this job alone are moved rather than copied.
-      const own = !(input instanceof Uint8Array) && bytes && bytes.buffer !== input.head.buffer;
-      this.#post({ type: "job", job, size, bytes, shared: this.#shared }, own ? [bytes.buffer as ArrayBuffer] : []);
+      const own = !(input instanceof Uint8Array) && bytes?.buffer !== input.head.buffer;
+      const buffer = bytes && (own ? bytes.buffer as ArrayBuffer : copyOf(bytes));
+      this.#post({ type: "job", job, size, buffer, shared: this.#shared }, buffer && [buffer]);
     });
   }
 

@@ -61,12 +61,15 @@ export function serve(): void {
     };
     return (requested.get(name) ?? requested.set(name, new Promise(ask)).get(name)) as Promise<T>;
   }
-  const assets: Assets = { module: asset, fonts: () => asset("fonts"), extraFonts: () => asset("extraFonts") };
+  const fonts = async (name: AssetName): Promise<Uint8Array[]> =>
+    (await asset<ArrayBuffer[]>(name)).map((buffer) => new Uint8Array(buffer));
+  const assets: Assets = { module: asset, fonts: () => fonts("fonts"), extraFonts: () => fonts("extraFonts") };
   const run = createRunner(assets, KEEP_BYTES);
 
   parentPort!.on("message", async (message: ToWorker) => {
     if (message.type === "asset") return waiting.get(message.name)!(message);
-    const { job, size, bytes, shared } = message;
+    const { job, size, buffer, shared } = message;
+    const bytes = buffer && new Uint8Array(buffer);
     const flags = flagsOf(shared);
     function checkpoint(): void {
       if (Atomics.load(flags, STOP)) throw new ReadError("aborted", "");

@@ -2,7 +2,7 @@
 import { codec } from "../../../media/instances.ts";
 import type { Assets } from "../../../media/jobs.ts";
 import { instantiate, type Kernel, workspace } from "../../../tool/wasm.ts";
-import { be16, concat } from "../containers.ts";
+import { be16, concat } from "../../../tool/bytes.ts";
 import type { Raster } from "./types.ts";
 
 export interface JpegKernel extends Kernel {
@@ -115,5 +115,5 @@ export function encodeJpeg(
   space.set(pixels);
   const at = space.byteOffset;
   const size = kernel.encode(at, width, height, sharpColour ? 8 : 16, at + pixels.length, capacity);
-  return size ? concat(header, space.subarray(pixels.length, pixels.length + size), [0xff, 0xd9]) : undefined;
+  return size ? concat([header, space.subarray(pixels.length, pixels.length + size), [0xff, 0xd9]]) : undefined;
 }

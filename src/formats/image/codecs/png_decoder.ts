@@ -1,5 +1,6 @@
 import { crc32 } from "@exodus/bytes/crc.js";
-import { pngChunks, viewOf } from "../containers.ts";
+import { viewOf } from "../../../tool/bytes.ts";
+import { pngChunks } from "../containers.ts";
 import { loadPng } from "./squoosh.ts";
 import type { ImageDecoder } from "./types.ts";
 

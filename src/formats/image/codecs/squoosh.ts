@@ -64,9 +64,9 @@ class Squoosh {
     return this.#taken();
   }
 
-  /** A triangle filter, on opaque pixels as they are encoded: linear light would thin dark text. */
+  /** A Catmull-Rom filter, on opaque pixels as they are encoded: linear light would thin dark text. */
   resize(from: Raster, { width, height }: Size): Raster {
-    this.#exports.resize(this.#slot, ...this.#pass(from.pixels), from.width, from.height, width, height, 0, 0, 0);
+    this.#exports.resize(this.#slot, ...this.#pass(from.pixels), from.width, from.height, width, height, 1, 0, 0);
     return { pixels: this.#taken(), width, height };
   }
 }

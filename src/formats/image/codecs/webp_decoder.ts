@@ -2,7 +2,8 @@ import createModule from "@jsquash/webp/codec/dec/webp_dec.js";
 import { codec, emscriptenOptions } from "../../../media/instances.ts";
 import type { Size } from "../../../media/jobs.ts";
 import { utf8 } from "../../../tool/utf8.ts";
-import { be32, concat, findChunk, riffChunks, viewOf } from "../containers.ts";
+import { be32, concat, viewOf } from "../../../tool/bytes.ts";
+import { findChunk, riffChunks } from "../containers.ts";
 import type { ImageDecoder, Raster } from "./types.ts";
 
 interface Webp {
@@ -33,8 +34,8 @@ function decodeFrame(webp: Webp, frame: Uint8Array, { width, height }: Size): Ra
   const [left, top] = [x * 2, y * 2];
   if (left + right >= width || top + bottom >= height) throw new Error("its first frame is too large");
   const withAlpha = [10, 0, 0, 0, 0x10, 0, 0, 0];
-  const body = concat(utf8("WEBPVP8X"), withAlpha, frame.subarray(6, 12), frame.subarray(FRAME_HEADER_BYTES));
-  const still = decodeStill(webp, concat(utf8("RIFF"), be32(body.length).reverse(), body));
+  const body = concat([utf8("WEBPVP8X"), withAlpha, frame.subarray(6, 12), frame.subarray(FRAME_HEADER_BYTES)]);
+  const still = decodeStill(webp, concat([utf8("RIFF"), be32(body.length).reverse(), body]));
 
   const pixels = new Uint8Array(width * height * 4);
   for (let row = 0, stride = still.width * 4; row < still.height; row++) {

@@ -1,4 +1,4 @@
-// From a notebook's JSON, of any version and however loosely it keeps to the schema, to cells of parts.
+// From a cell's JSON, of any version and however loosely it keeps to the schema, to its parts.
 import stripAnsi from "strip-ansi";
 import type { NotebookCell } from "../../tool/results.ts";
 import * as notices from "../../tool/wording/notices.ts";
@@ -26,16 +26,10 @@ export interface Cell {
   parts: Part[];
 }
 
-export interface Notebook {
-  language: string;
-  cellCount: number;
-  /** A cell by its number from 1. It is tidied when first asked for. */
-  cell(index: number): Cell;
-}
-
-const objectOf = (value: unknown): Json => typeof value === "object" && value !== null ? value as Json : {};
-const listOf = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
-const stringOf = (value: unknown): string | undefined => typeof value === "string" ? value.toWellFormed() : undefined;
+export const objectOf = (value: unknown): Json => typeof value === "object" && value !== null ? value as Json : {};
+export const listOf = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
+export const stringOf = (value: unknown): string | undefined =>
+  typeof value === "string" ? value.toWellFormed() : undefined;
 
 /** Notebooks store text as a string or as a list of lines. */
 export function textOf(value: unknown, separator = ""): string {
@@ -116,7 +110,7 @@ function joinStreams(outputs: Json[]): Json[] {
   return joined;
 }
 
-function tidyCell(cell: Json, index: number, version: unknown): Cell {
+export function tidyCell(cell: Json, index: number, version: unknown): Cell {
   const type = stringOf(cell.cell_type) ?? "raw";
   const hashes = type === "heading" ? `${"#".repeat(Math.min(6, Math.max(1, Number(cell.level) || 1)))} ` : "";
   // nbformat 2 left the line feeds out of its lists of lines.
@@ -140,29 +134,5 @@ function tidyCell(cell: Json, index: number, version: unknown): Cell {
         })),
       ...joinStreams(listOf(cell.outputs).map(objectOf)).map(outputPart),
     ],
-  };
-}
-
-/** The notebook, or why the text is not one. */
-export function parseNotebook(text: string): Notebook | "conflict" | "syntax" | "shape" {
-  let json: Json;
-  try {
-    json = objectOf(JSON.parse(text));
-  } catch {
-    return /^<{7}/m.test(text) ? "conflict" : "syntax";
-  }
-  const cells = Array.isArray(json.worksheets)
-    ? json.worksheets.flatMap((sheet) => listOf(objectOf(sheet).cells))
-    : json.cells;
-  if (!Array.isArray(cells)) return "shape";
-
-  const { language_info, kernelspec, language } = objectOf(json.metadata);
-  const named = [objectOf(language_info).name, objectOf(kernelspec).language, language, objectOf(cells[0]).language];
-  const version = json.nbformat;
-  const tidied: Cell[] = [];
-  return {
-    language: named.map(stringOf).find(Boolean) ?? "python",
-    cellCount: cells.length,
-    cell: (index) => tidied[index] ??= tidyCell(objectOf(cells[index - 1]), index, version),
   };
 }
