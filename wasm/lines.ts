@@ -85,13 +85,13 @@ export function number(at: usize, length: u32, target: usize, firstLine: f64): u
     store<u8>(digit, (load<u8>(digit) | 48) + 1);
     gutter = min(gutter, digit);
 
-    let mask: u32 = 0;
-    while (!mask && at < end) {
+    for (; at < end; at += 16, out += 16) {
       v128.store(out, v128.load(at));
-      mask = narrowMask(at);
-      const step: usize = ctz(mask | 0x10000);
-      at += step;
-      out += step;
+      const mask = narrowMask(at);
+      if (!mask) continue;
+      at += ctz(mask);
+      out += ctz(mask);
+      break;
     }
     if (at >= end) return <u32> (out - (at - end) - target);
     if (load<u8>(out - 1) === 13) {

@@ -86,7 +86,7 @@ async function drawn(svg) {
 const editor = (width, height) =>
   drawing(width, height, prose(Math.floor(height / 38) - 2, 1), 28, ["#1e1e2e", "#cdd6f4", "#89b4fa", "#a6e3a1"]);
 
-async function bigNotebook(bytes) {
+export async function bigNotebook(bytes) {
   const picture = await (await drawn(editor(640, 480))).png().toBuffer();
   const cells = times(
     20,
@@ -115,6 +115,7 @@ const MAKERS = {
   "12mp.jpg": () => photo(4032, 3024),
   "small.jpg": () => photo(800, 600),
   "retina.png": async () => (await drawn(editor(2880, 1800))).png().toBuffer(),
+  "retina-rgba.png": async () => sharp(await input("retina.png")).ensureAlpha().png().toBuffer(),
   "drawing.svg": () => editor(1200, 800),
   "paper.pdf": async () => pdf(times(20, (page) => lines(prose(66, page), 9)), { font: (await api.wasm.fonts())[0] }),
   async "scan.pdf"() {

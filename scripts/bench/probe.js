@@ -43,13 +43,14 @@ async function stallOf(file, more) {
   return `${figure((await watching(() => read(file, more))).stall)} ms`;
 }
 
-/** Memory after the first 100 runs, and after 500 more. */
+/** Memory after each 500 runs. */
 async function drift(work) {
-  const after = async (count) => {
-    while (count--) await work(count);
-    return figure(rss());
-  };
-  return `${await after(100)} → ${await after(500)} MB`;
+  const sizes = [];
+  for (let count = 1; count <= 2000; count++) {
+    await work(count);
+    if (count % 500 === 0) sizes.push(figure(rss()));
+  }
+  return `${sizes.join(", ")} MB`;
 }
 
 const PROBES = {
@@ -62,8 +63,8 @@ const PROBES = {
   "longest stall, 20 PDF pages": () => stallOf("paper.pdf", { pages: "1-20" }),
   "RSS for a page of a 500 MB PDF, from cold": async () =>
     `+${figure((await watching(() => read("500m.pdf", { pages: "1" }))).grew)} MB`,
-  "RSS over 500 PDF reads": () => drift((count) => read("paper.pdf", { pages: String(count % 20 + 1) })),
-  async "RSS over 500 damaged images"() {
+  "RSS after each 500 PDF reads": () => drift((count) => read("paper.pdf", { pages: String(count % 20 + 1) })),
+  async "RSS after each 500 damaged images"() {
     const halves = ["small.jpg", "retina.png"].map((file) => fs.readFileSync(join(folder, file))).map((bytes) =>
       bytes.subarray(0, bytes.length >> 1)
     );

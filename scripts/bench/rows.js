@@ -22,7 +22,7 @@ export const ROWS = [
     against: "pi",
     floor: 4,
   },
-  { name: "first page of 1 GB", file: "1g.log", fresh: true, peers: ["qwen-code"], against: "qwen-code", floor: 4 },
+  { name: "first page of 1 GB", file: "1g.log", peers: ["qwen-code"], against: "qwen-code", floor: 4 },
   {
     name: "line 10,000,000 of 1 GB, no index",
     file: "1g.log",
@@ -50,7 +50,15 @@ export const ROWS = [
     floor: 1,
   },
   {
-    name: "retina screenshot, same size",
+    name: "retina screenshot, RGBA, same size",
+    file: "retina-rgba.png",
+    sameSize: true,
+    peers: ["qwen-code"],
+    against: "qwen-code",
+    floor: 1,
+  },
+  {
+    name: "retina screenshot, RGB, same size",
     file: "retina.png",
     sameSize: true,
     peers: ["qwen-code"],

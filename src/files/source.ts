@@ -25,6 +25,8 @@ export interface Source {
 }
 
 export const HEAD_BYTES = 64 * 1024;
+/** A cursor's fingerprint covers this much at the file's start, and this much at its own place. */
+export const ANCHOR_BYTES = 1024;
 /** Blocks of this size stay in the processor's cache between being read and being scanned. */
 export const BLOCK_BYTES = 256 * 1024;
 
@@ -62,9 +64,16 @@ function streamReader({ file, signal, pace }: Omit<Source, "head">, start: numbe
   };
 }
 
+const fresh = (length: number): Uint8Array => new Uint8Array(length);
+
 /** As many of the bytes from `start` to `end` as exist. */
-export async function readUpTo(source: Omit<Source, "head">, start: number, end: number): Promise<Uint8Array> {
-  const bytes = new Uint8Array(end - start);
+export async function readUpTo(
+  source: Omit<Source, "head">,
+  start: number,
+  end: number,
+  allocate = fresh,
+): Promise<Uint8Array> {
+  const bytes = allocate(end - start);
   if (source.file.readAt && bytes.length <= MIB) return bytes.subarray(0, source.file.readAt(bytes, start));
   const reader = streamReader(source, start, end);
   try {
@@ -79,11 +88,11 @@ function expectAll(got: number, wanted: number): void {
 }
 
 /** The bytes from `start` to `end`, or to the end of the file. The caller must not change them. */
-export async function readRange(source: Source, start: number, end: number): Promise<Uint8Array> {
+export async function readRange(source: Source, start: number, end: number, allocate = fresh): Promise<Uint8Array> {
   end = Math.min(end, source.file.size);
   if (end <= source.head.length || start >= end) return source.head.subarray(start, end);
   try {
-    const bytes = await readUpTo(source, start, end);
+    const bytes = await readUpTo(source, start, end, allocate);
     expectAll(bytes.length, end - start);
     return bytes;
   } catch (error) {

@@ -8,7 +8,7 @@ import { codeOf, type OpenFile } from "./file_system.ts";
 import { blobFile, bytesFile } from "./held.ts";
 import { expandHome, isWindowsDevice, pathsFor } from "./paths.ts";
 import { createPermit } from "./permissions.ts";
-import { HEAD_BYTES, readUpTo, type Source, toReadError, URI_PREFIX } from "./source.ts";
+import { ANCHOR_BYTES, HEAD_BYTES, readUpTo, type Source, toReadError, URI_PREFIX } from "./source.ts";
 
 export interface Sources {
   /** Opens a path or a blob's URI. */
@@ -26,9 +26,9 @@ const OPEN_TRIES = 4;
 /** Files such as those in /proc report no size, so they are read whole, up to this. */
 const MAX_UNSIZED_BYTES = 16 * MIB;
 
-async function withHead(source: Omit<Source, "head">): Promise<Source> {
+async function withHead(source: Omit<Source, "head">, headBytes: number): Promise<Source> {
   const { name, file } = source;
-  const wanted = Math.min(file.size || HEAD_BYTES, HEAD_BYTES);
+  const wanted = file.size > HEAD_BYTES ? headBytes : file.size || HEAD_BYTES;
   let head = file.size || file.readAt ? await readUpTo(source, 0, wanted) : new Uint8Array();
   if (file.size === 0 && head.length === wanted) head = await readUpTo(source, 0, MAX_UNSIZED_BYTES + 1);
   if (head.length > MAX_UNSIZED_BYTES) throw failures.tooLarge(name, "a file of no size", head.length, head.length - 1);
@@ -84,7 +84,7 @@ export function createSources(
     return blobFile(blob, { identity: "", version: "", settled: true });
   }
 
-  async function find(name: string, options: CallOptions): Promise<Source | undefined> {
+  async function find(name: string, options: CallOptions, headBytes = HEAD_BYTES): Promise<Source | undefined> {
     const { signal } = options;
     const isBlob = name.startsWith(URI_PREFIX);
     let file: OpenFile | undefined;
@@ -101,7 +101,7 @@ export function createSources(
         owner: isBlob ? options.conversation : undefined,
         signal,
         pace: pacer(pause, signal),
-      });
+      }, headBytes);
     } catch (error) {
       await file?.close();
       throw toReadError(name, error);
@@ -125,10 +125,9 @@ export function createSources(
     },
 
     async reopen(record, options) {
-      const source = await find(
-        record.source.startsWith(URI_PREFIX) ? record.source : absolute(record.source),
-        options,
-      );
+      const name = record.source.startsWith(URI_PREFIX) ? record.source : absolute(record.source);
+      // The format is known, so only the fingerprint needs the head.
+      const source = await find(name, options, ANCHOR_BYTES);
       if (source?.file.identity === record.identity && source.file.size >= record.size) return source;
       await source?.file.close();
       throw failures.changedSinceCursor(record);

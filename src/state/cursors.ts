@@ -78,12 +78,10 @@ export function createCursors(
   /** Racing hops may drop each other's entry; that only leaves a used record to expire by itself. */
   async function remember(id: string, conversation = ""): Promise<void> {
     const key = `history-${(await loadLines(wasm)).hashText(conversation)}`;
-    const ids = [...decodeRecord(historyRecord, await store.get(key))?.ids ?? [], id];
-    const dropped = ids.splice(0, ids.length - HISTORY_LENGTH);
-    await Promise.all([
-      store.set(key, encodeRecord({ ids }), SPARE),
-      ...dropped.map((id) => store.delete(usedKey(id))),
-    ]);
+    const ids = (decodeRecord(historyRecord, await store.get(key))?.ids ?? "") + id;
+    const oldest = ids.length > HISTORY_LENGTH * ID_DIGITS ? ids.slice(0, ID_DIGITS) : "";
+    const written = store.set(key, encodeRecord({ ids: ids.slice(oldest.length) }), SPARE);
+    await Promise.all([written, ID.test(oldest) && store.delete(usedKey(oldest))]);
   }
 
   return {

@@ -34,8 +34,8 @@ export const cursorRecord = z.object({
   place,
 });
 
-/** The ids of a conversation's used cursors, oldest first. */
-export const historyRecord = z.object({ v, ids: z.array(z.string().check(z.regex(/^\d{1,64}$/))) });
+/** The ids of a conversation's used cursors, oldest first, run together: as a list they would slow every hop. */
+export const historyRecord = z.object({ v, ids: z.string() });
 
 /** A conversation's current epoch, or the epoch and digest of one range that it read. */
 export const markRecord = z.object({ v, mark: z.string() });

@@ -16,7 +16,6 @@ export {
   number,
   object,
   optional,
-  regex,
   strictObject,
   string,
   toJSONSchema,

@@ -26,7 +26,11 @@ export async function gateImage({ format, fit, region }: Job<"image">, context: 
   const scale = Math.max(size.width / crop.width, size.height / crop.height);
 
   const decoder = await DECODERS[format]();
-  const maxPixels = Math.min(fit.maxPixels, fit.maxDecodeBytes / decoder.bytesPerPixel(bytes, scale));
+  const maxPixels = Math.min(
+    fit.maxPixels,
+    fit.maxDecodeBytes / decoder.bytesPerPixel(bytes, scale),
+    decoder.maxPixels ?? Infinity,
+  );
   if (header.width * header.height > maxPixels) {
     throw failures.tooManyPixels(original.width, original.height, maxPixels);
   }

@@ -1,5 +1,5 @@
 // Builds `parts` results: drawn pages, or text paged by cursor.
-import { readRange } from "../../files/source.ts";
+import { ANCHOR_BYTES, readRange } from "../../files/source.ts";
 import type { ExtractedPage } from "../../media/jobs.ts";
 import { fitOf } from "../../media/session.ts";
 import type { Place } from "../../state/records.ts";
@@ -12,7 +12,6 @@ import { pageHeading, pageTextHeading, undrawnHeading } from "../../tool/wording
 import * as notices from "../../tool/wording/notices.ts";
 import { between, formatRanges, merged, type PageRange, pagesOf } from "./ranges.ts";
 
-const ANCHOR_BYTES = 1024;
 /** Pages with little text may run to this many in one result. */
 const MAX_TEXT_PAGES = 100;
 

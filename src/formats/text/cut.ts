@@ -4,6 +4,7 @@ import { utf8, utf8Boundary } from "../../tool/utf8.ts";
 import * as failures from "../../tool/wording/failures.ts";
 import type { Decoder } from "./charset.ts";
 import { type Lines, NARROW, type Newline } from "./lines.ts";
+import type { Allocate } from "./scratch.ts";
 
 /** A possible page: the first `end` bytes of the window. */
 export interface Draft {
@@ -24,14 +25,15 @@ export interface Cutting {
   /** Absent for UTF-8 that is taken as it is. */
   decoder?: Decoder;
   firstLine: number;
+  allocate: Allocate;
   noticeFor(draft: Draft): Promise<string | undefined>;
 }
 
-function draftOf(window: Uint8Array, end: number, { lines, decoder, firstLine }: Cutting): Draft {
+function draftOf(window: Uint8Array, end: number, { lines, decoder, firstLine, allocate }: Cutting): Draft {
   const bytes = window.subarray(0, end);
   const decoded = decoder?.decode(bytes);
   const text = decoded ? utf8(decoded.text) : bytes;
-  const numbered = lines.number(text, firstLine);
+  const numbered = lines.number(text, firstLine, allocate);
   return { end, ...numbered, rows: numbered.feeds + (text.at(-1) === 10 ? 0 : 1), lossy: decoded?.lossy ?? false };
 }
 

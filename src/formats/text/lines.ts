@@ -1,6 +1,7 @@
 // The line kernel, behind methods that take and give ordinary bytes.
 import { utf8 } from "../../tool/utf8.ts";
 import { instantiate, type Kernel, perLoader, SPARE, type WasmLoader, workspace } from "../../tool/wasm.ts";
+import type { Allocate } from "./scratch.ts";
 
 interface LineKernel extends Kernel {
   count(at: number, length: number, newline: number): number;
@@ -64,12 +65,14 @@ export class Lines {
   }
 
   /** UTF-8 text as `cat -n` prints it, with the counts of its line feeds and of the CRLFs among them. */
-  number(text: Uint8Array, firstLine: number): { body: Uint8Array; feeds: number; crlfs: number } {
+  number(text: Uint8Array, firstLine: number, allocate: Allocate): { body: Uint8Array; feeds: number; crlfs: number } {
     const feeds = this.count(text, NARROW);
     const target = text.length + SPARE;
     const space = this.buffer(target + text.length + (feeds + 1) * MAX_GUTTER_BYTES);
     const size = this.#kernel.number(space.byteOffset, text.length, space.byteOffset + target, firstLine);
-    return { body: space.slice(target, target + size), feeds, crlfs: this.#kernel.crlfCount() };
+    const body = allocate(size);
+    body.set(space.subarray(target, target + size));
+    return { body, feeds, crlfs: this.#kernel.crlfCount() };
   }
 
   /**

@@ -1,4 +1,4 @@
-import { readRange } from "../../files/source.ts";
+import { ANCHOR_BYTES, readRange } from "../../files/source.ts";
 import type { PlaceIn } from "../../state/records.ts";
 import { MIB } from "../../tool/limits.ts";
 import { noticeOf, type Page, type Reading } from "../../tool/reading.ts";
@@ -10,13 +10,12 @@ import * as notices from "../../tool/wording/notices.ts";
 import { type Charset, decoderFor, isUtf8, UTF8 } from "./charset.ts";
 import { cutText, type Draft } from "./cut.ts";
 import { newlineOf } from "./lines.ts";
+import { type Allocate, withScratch } from "./scratch.ts";
 import { type LineFinder, lineFinder } from "./seek.ts";
 
 /** Up to these sizes, a file is scanned to its end just to report its line count. */
 const COUNTED_BYTES = 64 * MIB;
 const COUNTED_REMOTE_BYTES = MIB / 2;
-/** A cursor's fingerprint covers this much at the file's start, and this much before its position. */
-const ANCHOR_BYTES = 1024;
 const FIRST_WINDOW_BYTES = 80 * 1024;
 const MIN_ROW_BYTES = "     1\t\n".length;
 
@@ -54,7 +53,13 @@ async function lateCharset({ settings }: Reading, window: Uint8Array): Promise<C
 }
 
 /** Cuts a page from the window: as UTF-8 if that is what it is, and else in the file's other encoding. */
-async function cutPage(reading: Reading, start: Start, window: Uint8Array, charset: Charset): Promise<Cut> {
+async function cutPage(
+  reading: Reading,
+  start: Start,
+  window: Uint8Array,
+  charset: Charset,
+  allocate: Allocate,
+): Promise<Cut> {
   const { lines, budget, settings, source, cursor } = reading;
   const cutAs = async (used: Charset, decode: boolean): Promise<Draft & { notice?: string }> =>
     cutText(window, {
@@ -63,6 +68,7 @@ async function cutPage(reading: Reading, start: Start, window: Uint8Array, chars
       newline: newlineOf(used.name),
       decoder: decode ? await decoderFor(used.name) : undefined,
       firstLine: start.line,
+      allocate,
       async noticeFor({ end, rows, feeds, lossy }) {
         const shown = { unit: "line" as const, first: start.line, last: start.line + rows - 1, cut: feeds < rows };
         return noticeOf(
@@ -91,7 +97,7 @@ function lineEnding({ feeds, crlfs }: Draft): TextResult["lineEnding"] {
   return feeds === 0 ? "none" : crlfs === 0 ? "lf" : crlfs === feeds ? "crlf" : "mixed";
 }
 
-async function readPage(reading: Reading, start: Start, charset: Charset): Promise<Page> {
+async function readPage(reading: Reading, start: Start, charset: Charset, allocate: Allocate): Promise<Page> {
   const { source, lines, input, settings, budget, resume } = reading;
   const { file } = source;
   const newline = newlineOf(charset.name);
@@ -99,13 +105,13 @@ async function readPage(reading: Reading, start: Start, charset: Charset): Promi
   const lead = Math.min(start.byte, ANCHOR_BYTES);
 
   for (let size = Math.min(budget.maxBytes, FIRST_WINDOW_BYTES) * newline.width;; size *= 4) {
-    const fetched = await readRange(source, start.byte - lead, start.byte + size);
+    const fetched = await readRange(source, start.byte - lead, start.byte + size, allocate);
     if (resume && anchorOf(reading, start.byte, fetched.subarray(0, lead)) !== resume.place.anchor) {
       throw failures.changedSinceCursor(resume);
     }
     const available = fetched.subarray(lead);
     const window = available.subarray(0, lines.skip(available, newline, Math.floor(limit)));
-    const cut = await cutPage(reading, start, window, charset);
+    const cut = await cutPage(reading, start, window, charset, allocate);
     const byte = start.byte + cut.end;
     const more = byte < file.size;
     if (more && cut.end === available.length) continue;
@@ -170,14 +176,16 @@ export async function readText(reading: Reading, charset: Charset): Promise<Page
 
   const finder = lineFinder(reading, charset);
   const total = totalFor(reading, finder);
+  const readFrom = (line: number, byte: number): Promise<Page> =>
+    withScratch((allocate) => readPage(reading, { line, byte, total }, charset, allocate));
   if (resume?.place.format === "text") {
     if (resume.place.byte >= source.file.size) throw failures.changedSinceCursor(resume);
-    return readPage(reading, { line: resume.place.offset, byte: resume.place.byte, total }, charset);
+    return readFrom(resume.place.offset, resume.place.byte);
   }
 
   const line = Math.max(1, input.tail ? await finder.total() - input.tail + 1 : input.offset ?? 1);
   const byte = await finder.find(line);
-  if (byte !== undefined) return readPage(reading, { line, byte, total }, charset);
+  if (byte !== undefined) return readFrom(line, byte);
   const totalLines = await finder.total();
   const notice = totalLines ? notices.pastTheEnd("line", line, totalLines) : notices.emptyFile();
   return noLines(reading, notice, { startLine: line, totalLines, encoding: charset.name });

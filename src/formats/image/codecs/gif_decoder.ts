@@ -2,6 +2,7 @@ import { loadGif } from "./squoosh.ts";
 import type { ImageDecoder } from "./types.ts";
 
 export const gifDecoder: ImageDecoder = {
+  maxPixels: 12_500_000,
   bytesPerPixel: () => 9,
   async load(assets) {
     const gif = await loadGif(assets);

@@ -14,6 +14,8 @@ export interface Decoded extends Raster {
 }
 
 export interface ImageDecoder {
+  /** A limit of the decoder's own. */
+  maxPixels?: number;
   /** The memory that decoding takes for each pixel of the file, if the result may be `scale` times as wide. */
   bytesPerPixel(bytes: Uint8Array, scale: number): number;
   /** The function it gives throws on a damaged file. Its pixels are good until that codec is next used. */

@@ -1,0 +1,107 @@
+// The default limits from both sides, oversized inputs, a soak, and a long run of the seeded tests.
+import { Buffer } from "node:buffer";
+import fs from "node:fs";
+import process from "node:process";
+import { parseArgs } from "node:util";
+import { code, notebook, stream } from "../../tests/support/notebooks.js";
+import { numberedPages, pdf } from "../../tests/support/pdf.js";
+import { must, NODE_24 } from "../tools.js";
+import { bigNotebook, FOLDER, input, photo, sharp } from "./inputs.js";
+import { ask, RUNTIMES } from "./processes.js";
+import { figure, printTable } from "./timing.js";
+
+const MIB = 2 ** 20;
+const [MAX_MS, MAX_PEAK_MB, MAX_REFUSAL_MS] = [32_000, 2048, 1000];
+
+const blank = (width, height) =>
+  sharp({ create: { width, height, channels: 3, background: "teal" }, limitInputPixels: false });
+const padded = (bytes, size, filler) => Buffer.concat([Buffer.from(bytes), Buffer.alloc(size - bytes.length, filler)]);
+const pdfOfSize = (size) => padded(pdf(numberedPages(1), { padding: size - 2000 }), size, "\n");
+const tooLarge = "file_too_large";
+
+/** The file, the outcome that it must have, how to make it, and any more arguments. */
+const CASES = [
+  ["120mp.jpg", "image", () => photo(12_000, 10_000)],
+  ["120mp.png", "image", () => blank(12_000, 10_000).png().toBuffer()],
+  ["120mp-over.png", tooLarge, () => blank(12_000, 10_001).png().toBuffer()],
+  ["256m.jpg", "image", async () => padded(await photo(800, 600), 256 * MIB)],
+  ["256m-over.jpg", tooLarge, async () => padded(await photo(800, 600), 256 * MIB + 1)],
+  ["1g.pdf", "parts", () => pdfOfSize(1024 * MIB)],
+  ["1g-over.pdf", tooLarge, () => pdfOfSize(1024 * MIB + 1)],
+  ["256m.ipynb", "notebook", async () => padded(Buffer.from(await bigNotebook(255 * MIB)), 256 * MIB, " ")],
+  ["256m-over.ipynb", tooLarge, () => padded(notebook([]), 256 * MIB + 1, " ")],
+  ["one-output.ipynb", "notebook", () => notebook([code("", stream("\r50%|#####     |".repeat(10e6)))])],
+  ["endless.pdf", "timeout", () => pdf(["0 0 m 612 792 l 0 792 l 612 0 l f*\n".repeat(600_000)]), { pages: "1" }],
+  ["50mp.webp", "image", async () => sharp(await photo(8000, 6000)).webp({ effort: 0 }).toBuffer()],
+  ["12.5mp.gif", "image", () => blank(5000, 2500).gif({ effort: 1 }).toBuffer()],
+  ["12.5mp-over.gif", tooLarge, () => blank(5000, 2501).gif({ effort: 1 }).toBuffer()],
+  ["20000-pages.pdf", "parts", () => pdf(numberedPages(20_000)), { pages: "19981-20000" }],
+  [
+    "100000-shapes.svg",
+    "image",
+    () =>
+      `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99">${
+        '<circle cx="9" cy="9" r="1"/>'.repeat(1e5)
+      }</svg>`,
+  ],
+  [
+    "10g-line.txt",
+    "text",
+    (path) => (fs.writeFileSync(path, "x".repeat(1e5)), fs.truncateSync(path, 10 * 1024 * MIB)),
+    { tail: 1 },
+  ],
+];
+
+function check(holds, what) {
+  if (!holds) process.exitCode = 1;
+  return holds ? what : `${what} FAILED`;
+}
+
+async function limits() {
+  const rows = [];
+  for (const [name, expected, make, more] of CASES) {
+    const file_path = await input(name, make);
+    const { outcome, ms, peak } = ask("Node 24", "one_read.js", JSON.stringify({ file_path, ...more }));
+    fs.rmSync(file_path);
+    const inTime = ms < (expected === tooLarge ? MAX_REFUSAL_MS : MAX_MS);
+    rows.push([
+      name,
+      check(outcome === expected, outcome),
+      check(inTime, figure(ms)),
+      check(peak < MAX_PEAK_MB, figure(peak)),
+    ]);
+  }
+  printTable("Limits and oversized inputs", ["file", "outcome", "ms", "peak RSS, MB"], rows);
+}
+
+function soak() {
+  fs.mkdirSync(FOLDER, { recursive: true });
+  const rows = Object.keys(RUNTIMES).map((runtime) => {
+    const { outcomes, samples } = ask(runtime, "soak.js", FOLDER, "100000");
+    const series = (name, slack) => {
+      const values = samples.map((sample) => sample[name]);
+      return check(values.at(-1) <= Math.max(...values.slice(0, 2)) * slack, values.join(", "));
+    };
+    return [
+      runtime,
+      series("rss", 1.25),
+      series("descriptors", 1.25),
+      series("records", 1.25),
+      Object.entries(outcomes).map((entry) => entry.join(" ")).join(", "),
+    ];
+  });
+  printTable("Soak, after each 20,000 reads", ["runtime", "RSS, MB", "descriptors", "records", "outcomes"], rows);
+}
+
+function fuzz() {
+  const env = { FUZZ_SCALE: "40", FUZZ_SEED: "1", ...process.env };
+  must(NODE_24, [
+    "--test",
+    "--test-reporter=spec",
+    "--test-name-pattern=^(fuzz|property):",
+    "tests/local/scenarios.test.js",
+  ], { env });
+}
+
+const { values } = parseArgs({ options: { only: { type: "string", default: "limits,soak,fuzz" } } });
+for (const part of values.only.split(",")) await { limits, soak, fuzz }[part]();
