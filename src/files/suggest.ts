@@ -23,7 +23,11 @@ function looks(name: string): string {
 }
 
 async function namesIn(directory: string, { fileSystem }: Search): Promise<string[]> {
-  return await fileSystem.list?.(await fileSystem.realPath?.(directory) ?? directory).catch(() => []) ?? [];
+  try {
+    return await fileSystem.list?.(await fileSystem.realPath?.(directory) ?? directory) ?? [];
+  } catch {
+    return [];
+  }
 }
 
 async function existing(candidates: string[], search: Search, most: number): Promise<string[]> {

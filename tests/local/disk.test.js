@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import process from "node:process";
-import { runs } from "../support/fuzz.js";
+
 import { png, quadrants } from "../support/images.js";
-import { command, diskTest, root } from "../support/local.js";
+import { diskTest } from "../support/local.js";
 import { catN, fails, numbers } from "../support/suite.js";
+import { outcomesOf, SAFE, withSwapping } from "../support/swapping.js";
 
 const linux = process.platform === "linux";
 const descriptorsIn = (dir) =>
@@ -98,27 +99,10 @@ diskTest(
 );
 
 diskTest("disk: while links are swapped, no read returns a denied byte", async ({ dir, file, tool }) => {
-  for (const name of ["good", "file", "link", "real-folder/file"]) file(`allowed/${name}`, "public");
-  file("denied/file", "secret");
-  fs.symlinkSync(join(dir, "denied"), join(dir, "allowed/folder-link"));
-  const swapper = spawn(...command(join(root, "tests/support/swapper.js"), dir));
-  try {
-    await once(swapper.stdout, "data");
-    const reader = tool({ permissions: { allow: [join(dir, "allowed")] }, dedupe: false });
-    for (const name of ["link", "file", "folder/file"]) {
-      const outcomes = new Set();
-      for (let read = 0; read < runs(10_000); read++) {
-        outcomes.add(
-          await reader.read({ file_path: join(dir, "allowed", name) }).then((r) => r.content, (e) => e.code),
-        );
-      }
-      for (const lost of ["file_changed", "not_found", "is_directory"]) outcomes.delete(lost);
-      assert.deepEqual(outcomes, new Set([catN(["public"]), "permission_denied"]), name);
-    }
-  } finally {
-    swapper.kill();
-    await once(swapper, "exit");
-  }
+  await withSwapping({ dir, file }, async (allowed) => {
+    const reader = tool({ permissions: { allow: [allowed] }, dedupe: false });
+    assert.deepEqual(await outcomesOf(reader, allowed), SAFE);
+  });
 });
 
 diskTest("disk: 1,000 parallel reads give the right results and leave nothing open", async ({ dir, file, tool }) => {

@@ -75,6 +75,12 @@ scenario("encodings: the first non-ASCII byte may come many pages in", async ({ 
   assert.match(pages.at(-1).notice, /guess/);
 });
 
+scenario("encodings: a coloured log in a legacy encoding is text", async ({ tool, file }) => {
+  const rows = Array(9).fill(`\x1b[32mINFO\x1b[0m ${FRENCH}`);
+  const result = await tool().read({ file_path: file("a.log", iconv.encode(rows.join("\n"), "windows-1252")) });
+  assert.equal(result.content, catN(rows));
+});
+
 scenario("encodings: the option replaces the guess, but not valid UTF-8", async ({ tool, file }) => {
   const reader = tool({ encoding: "koi8-r", extended: true });
   const legacy = await reader.read({ file_path: file("a", iconv.encode("да", "koi8-r")) });

@@ -184,6 +184,11 @@ scenario("svg: it loads no other file, and any size or encoding is drawn", async
   const linked = svg(image(file("red.png", red), 0) + image(`data:image/png;base64,${red.toString("base64")}`, 12));
   assertQuadrants(await tool().read({ file_path: file("a.svg", linked) }), [WHITE, RED, WHITE, RED]);
 
+  const inline = await tool().read({
+    file_path: file("c.svg", '<svg viewBox="0 0 2 2"><path d="M0 0h1v1H0z"/></svg>'),
+  });
+  assertQuadrants(inline, [BLACK, WHITE, WHITE, WHITE]);
+
   const vast = svg('<rect width="100%" height="100%" fill="#dc0000"/>', 'width="900000" height="600000"');
   assertQuadrants(await tool().read({ file_path: file("b.svg", Buffer.from(`\ufeff${vast}`, "utf16le")) }), [
     RED,

@@ -115,6 +115,23 @@ scenario("notebooks: what is not one comes as text, with the reason", async ({ t
   );
 });
 
+scenario("notebooks: cells are found whatever their strings hold, and wherever a block ends", async ({ tool, api }) => {
+  const sources = ['"}], "cells": [{', "\\", '\\"', "<<<<<<< é😀", "]]}}"];
+  const json = JSON.stringify({ metadata: { a: { b: [[1]] } }, cells: sources.map((source) => code(source)) });
+  for (let before = 0; before < json.length; before++) {
+    const fileSystem = api.memoryFiles({ "/a.ipynb": " ".repeat(256 * 1024 - before) + json });
+    const { cells } = await tool({ fileSystem }).read({ file_path: "/a.ipynb" });
+    assert.deepEqual(cells.map(({ source }) => source), sources);
+  }
+});
+
+scenario("notebooks: a flaw inside a later cell turns the walk to text, with the reason", async ({ tool, file }) => {
+  const flawed = notebook([code("a"), code("b"), code("c")]).replace('"c"', '"c" oops');
+  const pages = await walk(tool(), { file_path: file("a.ipynb", flawed), limit: 1 });
+  assert.deepEqual([pages[0].type, pages[1].type, pages[1].startLine], ["notebook", "text", 1]);
+  assert.match(pages[1].notice, /not valid JSON/);
+});
+
 scenario("notebooks: offset, limit and tail count cells", async ({ tool, file }) => {
   const content = notebook(Array.from({ length: 9 }, (_, index) => code(`cell ${index + 1}`)));
   const file_path = file("a.ipynb", content);

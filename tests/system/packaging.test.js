@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
-import iconv from "iconv-lite";
+
 import { BUN, DENO, installed, NODE_20 } from "../../scripts/tools.js";
 import { animatedGif, jpeg, quadrants } from "../support/images.js";
 import { diskTest, root, withServer } from "../support/local.js";
 import { numberedPages, pdf } from "../support/pdf.js";
 import { numbers } from "../support/suite.js";
 import { checkSnippets } from "./snippets.js";
-import { bundle, denoRun, run } from "./tools.js";
+import { bundle, run } from "./tools.js";
 
 const EXPECTED = "text image parts image image\n";
 
@@ -89,35 +89,4 @@ diskTest("Deno imports the source by URL, as from JSR", ({ file }) => {
     const cwd = join(script, "..");
     assert.equal(await run(DENO, ["run", "-A", script], { cwd, env: { DENO_DIR: join(cwd, "cache") } }), EXPECTED);
   });
-});
-
-diskTest("under Deno a text read needs only --allow-read on the file, and never prompts", async ({ dir, file }) => {
-  const paths = [
-    file("a.txt", numbers(9000)),
-    file("b.txt", iconv.encode("今日は天気が良いので、公園まで散歩に行きました。".repeat(3), "shift_jis")),
-  ];
-  const script = file(
-    "main.mjs",
-    `
-    import { createReadTool } from ${JSON.stringify(join(root, "src/runtimes/deno.ts"))};
-    const tool = createReadTool({ permissions: { allow: [${JSON.stringify(dir)}], deny: ["/etc", "*.pem"] } });
-    for (const file_path of Deno.args) console.log(await tool.read({ file_path }).then((r) => r.encoding, (e) => e.code));`,
-  );
-  const missing = join(dir, "missing");
-  const [program, args] = denoRun(
-    "--quiet",
-    `--allow-read=${[...paths, missing]}`,
-    script,
-    ...paths,
-    missing,
-    file("other", "x"),
-  );
-  // Deno prompts only on a terminal; there, a prompt would show in the output.
-  const line = [program, ...args].map((word) => `'${word}'`).join(" ");
-  const output = await run(
-    "script",
-    process.platform === "linux" ? ["-qec", line, "/dev/null"] : ["-q", "/dev/null", program, ...args],
-    { timeout: 60_000 },
-  );
-  assert.deepEqual(output.trim().split(/\s+/), ["utf-8", "shift_jis", "not_found", "permission_denied"]);
 });

@@ -9,7 +9,7 @@ import { root, withServer } from "../support/local.js";
 import { withWorker } from "./miniflare.js";
 import { bundle, run } from "./tools.js";
 
-const SDKS = ["@anthropic-ai/sdk", "@google/genai", "ai", "openai", "unstorage"];
+const SDKS = ["@ai-sdk/anthropic", "@anthropic-ai/sdk", "@google/genai", "ai", "openai", "unstorage"];
 
 /** A model, in every provider's shape at once, that reads package.json and then stops. */
 function modelIn(cwd, answered) {
@@ -20,6 +20,9 @@ function modelIn(cwd, answered) {
     const args = { file_path: join(cwd, "package.json") };
     const call = { id: "1", call_id: "1", name: "Read", input: args, args, arguments: JSON.stringify(args) };
     response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({
+      type: "message",
+      stop_reason: done ? "end_turn" : "tool_use",
+      usage: { input_tokens: 1, output_tokens: 1 },
       content: done ? [] : [{ ...call, type: "tool_use" }],
       output: done ? [] : [{ ...call, type: "function_call" }],
       candidates: [{

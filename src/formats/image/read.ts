@@ -49,7 +49,11 @@ export async function readSvg(reading: Reading, charset: Charset): Promise<Page>
   if (source.file.size > limit) throw failures.tooLarge(source.name, "drawing an SVG", source.file.size, limit);
   const { text } = await wholeText(source, charset);
   // Anything else under this name, such as a saved web page or a Git LFS pointer, is text.
-  const root = /<([\w.-]+:)?(svg|html)[\s>/]/i.exec(text)?.[2];
-  if (root !== "svg") return readText(reading, charset);
-  return imagePage(reading, await media.run({ kind: "svg", fit: fitOf(settings), region }, utf8(text)), true);
+  const root = /<([\w.-]+:)?(svg|html)(?=[\s>/])[^>]*/i.exec(text);
+  if (root?.[2] !== "svg") return readText(reading, charset);
+  // One that was copied out of a web page has no namespace.
+  const svg = /\sxmlns\s*=/.test(root[0])
+    ? text
+    : text.replace(/<svg(?=[\s>/])/, '$& xmlns="http://www.w3.org/2000/svg"');
+  return imagePage(reading, await media.run({ kind: "svg", fit: fitOf(settings), region }, utf8(svg)), true);
 }

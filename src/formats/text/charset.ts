@@ -1,4 +1,5 @@
 import { fromUtf8, utf8Boundary } from "../../tool/utf8.ts";
+import * as failures from "../../tool/wording/failures.ts";
 
 /** How a file's bytes become text. */
 export interface Charset {
@@ -29,7 +30,8 @@ const MAX_CHARACTER_BYTES = 4;
 
 export async function decoderFor(encoding: string): Promise<Decoder> {
   // Runtimes' own decoders differ on the legacy encodings, and some lack them.
-  const { TextDecoder } = await import("@exodus/bytes/encoding.js");
+  const { TextDecoder, normalizeEncoding } = await import("@exodus/bytes/encoding.js");
+  if (!normalizeEncoding(encoding)) throw failures.unsupportedEncoding(encoding);
   return {
     decode(bytes) {
       try {

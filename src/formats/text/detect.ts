@@ -34,6 +34,8 @@ const ANY: Record<string, string> = {
 /** These keep state between lines, so a page cannot be decoded by itself. */
 const UNPAGEABLE = ["iso-2022-jp", "replacement"];
 
+const [ESC, SPACE] = [0x1b, 0x20];
+
 export const isWide = (name: string): boolean => name.startsWith("utf-16");
 
 /** The WHATWG name for a label that a user gave, or that the detector did. */
@@ -54,7 +56,12 @@ export function charsetOfBom(head: Uint8Array): Charset | undefined {
 export async function guessCharset(sample: Uint8Array, atStart: boolean): Promise<Charset | undefined> {
   const { chardet } = await import("jschardet");
   const includeEncodings = Object.keys(atStart ? ANY : NARROW);
-  const { encoding } = chardet.detect(sample, { includeEncodings, compatNames: false, noMatchEncoding: "utf-8" });
+  // The detector counts ESC as a sign of binary data, and a coloured log is full of it.
+  const { encoding } = chardet.detect(sample.map((byte) => byte === ESC ? SPACE : byte), {
+    includeEncodings,
+    compatNames: false,
+    noMatchEncoding: "utf-8",
+  });
   if (!encoding) return undefined;
   const name = encodingNamed(encoding);
   // Text holds no NUL, whatever the width of its characters.

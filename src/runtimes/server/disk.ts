@@ -66,7 +66,10 @@ let hasProc = process.platform === "linux" && granted({ name: "read", path: "/pr
 /** Whether the descriptor is the file at `path`, reached through no link. Linux can say so exactly. */
 function isAt(fd: number, stats: fs.Stats, path: string): boolean {
   try {
-    if (hasProc) return fs.readlinkSync(`/proc/self/fd/${fd}`) === path;
+    const actual = hasProc && fs.readlinkSync(`/proc/self/fd/${fd}`);
+    if (actual === path) return true;
+    // A disk that ignores case may answer in another spelling, and a mounted file may have lost its first name.
+    if (actual && actual.replace(/ \(deleted\)$/, "").toLowerCase() !== path.toLowerCase()) return false;
   } catch {
     hasProc = false;
   }

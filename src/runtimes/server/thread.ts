@@ -35,8 +35,9 @@ export class Thread {
   /** Settles when the worker is no longer busy with the latest job, which may be after its caller gave up. */
   idle: Promise<void> = Promise.resolve();
 
-  // The host's flags, such as --input-type or --test, are not meant for this worker.
-  readonly #worker = new Worker(BOOT, { execArgv: [] });
+  // The host's flags, such as --input-type or --test, are not meant for this worker, and on Deno copying its
+  // environment would need a permission.
+  readonly #worker = new Worker(BOOT, { execArgv: [], env: {} });
   readonly #shared = newShared();
   readonly #assets: Assets;
   #listener: (message: FromWorker) => void = () => {};
@@ -55,6 +56,7 @@ export class Thread {
       if (message.type === "asset") this.#supply(message.name);
       else this.#listener(message);
     });
+    this.#worker.unref();
   }
 
   #post(message: ToWorker, transfer: ArrayBuffer[] = []): void {
