@@ -48,7 +48,8 @@ async function sample() {
 }
 
 async function lane(until) {
-  for (let cursor; started < until; started++) {
+  let cursor;
+  for (; started < until; started++) {
     const name = MIX[random(MIX.length)];
     if (random(50) === 0) meddle(name);
     const input = {

@@ -20,7 +20,7 @@ const CLIENTS = {
 };
 
 for (const [name, { Client, Transport, rootsRequest, between, options }] of Object.entries(CLIENTS)) {
-  async function withClient({ args = [], roots, ...spawning }, use) {
+  const withClient = async ({ args = [], roots, ...spawning }, use) => {
     const client = new Client({ name: "test", version: "1" }, { ...options, capabilities: roots ? { roots: {} } : {} });
     if (roots) {
       client.setRequestHandler(
@@ -36,7 +36,7 @@ for (const [name, { Client, Transport, rootsRequest, between, options }] of Obje
     } finally {
       await client.close();
     }
-  }
+  };
 
   diskTest(
     `MCP, ${name}: lists, pages, zooms, reads 20 PDF pages and cancels`,
