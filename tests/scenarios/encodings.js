@@ -75,6 +75,14 @@ scenario("encodings: the first non-ASCII byte may come many pages in", async ({ 
   assert.match(pages.at(-1).notice, /guess/);
 });
 
+scenario(
+  "encodings: a short legacy line that is valid UTF-8 by chance keeps the file's encoding",
+  async ({ tool, file }) => {
+    const file_path = file("a.txt", iconv.encode(`${SAMPLES[5][2].repeat(3)}\n谢谢\n`, "gbk"));
+    assert.equal((await tool().read({ file_path, offset: 2 })).content, catN(["谢谢"], 2));
+  },
+);
+
 scenario("encodings: a coloured log in a legacy encoding is text", async ({ tool, file }) => {
   const rows = Array(9).fill(`\x1b[32mINFO\x1b[0m ${FRENCH}`);
   const result = await tool().read({ file_path: file("a.log", iconv.encode(rows.join("\n"), "windows-1252")) });

@@ -14,9 +14,23 @@ export interface Charset {
 
 export const UTF8: Charset = { name: "utf-8", bom: 0, always: false, guessed: false };
 
-/** Whether the bytes before `end` are valid UTF-8, leaving out a character that `end` cuts. */
+/** The bytes before `end` as UTF-8, leaving out a character that `end` cuts; `undefined` if they are not valid. */
+function utf8Before(bytes: Uint8Array, end: number): { text?: string; size: number } {
+  const whole = bytes.subarray(0, end < bytes.length ? utf8Boundary(bytes, end) : end);
+  return { text: fromUtf8(whole), size: whole.length };
+}
+
 export function isUtf8(bytes: Uint8Array, end: number): boolean {
-  return fromUtf8(bytes.subarray(0, end < bytes.length ? utf8Boundary(bytes, end) : end)) !== undefined;
+  return utf8Before(bytes, end).text !== undefined;
+}
+
+/** A word or two in a legacy encoding can be valid UTF-8 by chance; text with this many trailing bytes is not. */
+const BEYOND_CHANCE = 8;
+
+/** Whether part of a file that is not all UTF-8 can be read as UTF-8 even so, as when only a stray byte is not. */
+export function isSurelyUtf8(bytes: Uint8Array, end: number): boolean {
+  const { text, size } = utf8Before(bytes, end);
+  return text !== undefined && (size === text.length || size - text.length >= BEYOND_CHANCE);
 }
 
 export interface Decoder {

@@ -7,7 +7,7 @@ import { MAX_TOKEN_BYTES } from "../../tool/tokens.ts";
 import { fromUtf8 } from "../../tool/utf8.ts";
 import * as failures from "../../tool/wording/failures.ts";
 import * as notices from "../../tool/wording/notices.ts";
-import { type Charset, decoderFor, isUtf8, UTF8 } from "./charset.ts";
+import { type Charset, decoderFor, isSurelyUtf8, UTF8 } from "./charset.ts";
 import { cutText, type Draft } from "./cut.ts";
 import { newlineOf } from "./lines.ts";
 import { type Allocate, withScratch } from "./scratch.ts";
@@ -80,9 +80,9 @@ async function cutPage(
       },
     });
 
-  // The window may end inside a character, unless the file ends there.
-  const whole = start.byte + window.length === source.file.size ? window.length : window.length - 1;
-  if (charset.name === "utf-8" || (!charset.always && isUtf8(window, whole))) {
+  // The window may end inside a character, unless the file or a line ends there.
+  const whole = window.length - (start.byte + window.length === source.file.size || window.at(-1) === 10 ? 0 : 1);
+  if (charset.name === "utf-8" || (!charset.always && isSurelyUtf8(window, whole))) {
     const draft = await cutAs(UTF8, false);
     const content = fromUtf8(draft.body);
     const encoding = content?.length === draft.body.length ? charset.name : "utf-8";
