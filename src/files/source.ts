@@ -30,6 +30,9 @@ export const ANCHOR_BYTES = 1024;
 /** Blocks of this size stay in the processor's cache between being read and being scanned. */
 export const BLOCK_BYTES = 256 * 1024;
 
+/** The most that is read or copied without a pause: a few milliseconds' worth. */
+const STEP_BYTES = 6 * MIB;
+
 export function toReadError(name: string, error: unknown): ReadError {
   if (error instanceof ReadError) return error;
   const code = codeOf(error);
@@ -51,7 +54,7 @@ function streamReader({ file, signal, pace }: Omit<Source, "head">, start: numbe
     async fill(target) {
       let filled = 0;
       while (chunk && filled < target.length) {
-        const taken = chunk.subarray(0, Math.min(target.length - filled, 4 * MIB));
+        const taken = chunk.subarray(0, Math.min(target.length - filled, STEP_BYTES));
         target.set(taken, filled);
         filled += taken.length;
         chunk = chunk.subarray(taken.length);
@@ -74,7 +77,7 @@ export async function readUpTo(
   allocate = fresh,
 ): Promise<Uint8Array> {
   const bytes = allocate(end - start);
-  if (source.file.readAt && bytes.length <= MIB) return bytes.subarray(0, source.file.readAt(bytes, start));
+  if (source.file.readAt && bytes.length <= STEP_BYTES) return bytes.subarray(0, source.file.readAt(bytes, start));
   const reader = streamReader(source, start, end);
   try {
     return bytes.subarray(0, await reader.fill(bytes));

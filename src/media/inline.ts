@@ -36,7 +36,7 @@ export const inlineEngine: (settings: Settings) => Engine = sharedEngine((settin
         };
         checkpoint();
         runner ??= createRunner(assetsOf(settings), KEEP_BYTES);
-        return await runner(job, {
+        return await runner.run(job, {
           size: bytes.length,
           read: (from, to) => bytes.subarray(from, to),
           checkpoint,

@@ -17,22 +17,33 @@ async function dispatch(job: Job, context: JobContext): Promise<Output> {
   }
 }
 
-export type Runner = (job: Job, context: Omit<JobContext, "assets">) => Promise<Output>;
+export interface Runner {
+  run(job: Job, context: Omit<JobContext, "assets">): Promise<Output>;
+  /** The memory of the codecs that were replaced. It is freed whenever the garbage collector gets to it. */
+  discardedBytes: number;
+}
 
 /**
  * Runs one job at a time. Codecs are instantiated once for each `Assets` object, so a copy of it replaces them all:
  * after a failure, which may have left one in any state, and when they hold more than `keepBytes`.
  */
 export function createRunner(assets: Assets, keepBytes: number): Runner {
-  return async (job, context) => {
-    let healthy = false;
-    try {
-      const output = await dispatch(job, { ...context, assets });
-      context.checkpoint();
-      healthy = heldBytes(assets) <= keepBytes;
-      return output;
-    } finally {
-      if (!healthy) assets = { ...assets };
-    }
+  const runner: Runner = {
+    discardedBytes: 0,
+    async run(job, context) {
+      let healthy = false;
+      try {
+        const output = await dispatch(job, { ...context, assets });
+        context.checkpoint();
+        healthy = heldBytes(assets) <= keepBytes;
+        return output;
+      } finally {
+        if (!healthy) {
+          runner.discardedBytes += heldBytes(assets);
+          assets = { ...assets };
+        }
+      }
+    },
   };
+  return runner;
 }

@@ -52,3 +52,7 @@ export class ReadError extends Error {
     Object.assign(this, details);
   }
 }
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

@@ -48,17 +48,18 @@ export function upright(raster: Raster, turn: Turn): Raster {
   return { pixels: new Uint8Array(to.buffer), width, height };
 }
 
-/** Copies a raster into the kernel, with `extra` free bytes after it. */
-function stage(kernel: PixelKernel, { pixels }: Raster, extra = 0): Uint8Array {
-  const space = workspace(kernel, pixels.length + extra);
-  space.set(pixels);
-  return space;
-}
+/** Only one row in this many is looked at. It is prime, so that it falls in with no pattern of lines. */
+const SAMPLED_ROWS = 7;
 
 /** The share of pixels that lie in gentle gradients. It is high in photographs and scans, and low in text and charts. */
-export function shadedShare(kernel: PixelKernel, raster: Raster): number {
-  const count = raster.width * raster.height;
-  return kernel.countShaded(stage(kernel, raster).byteOffset, count) / count;
+export function shadedShare(kernel: PixelKernel, { pixels, width, height }: Raster): number {
+  const row = workspace(kernel, width * 4);
+  let shaded = 0;
+  for (let y = 0; y < height; y += SAMPLED_ROWS) {
+    row.set(pixels.subarray(y * row.length, (y + 1) * row.length));
+    shaded += kernel.countShaded(row.byteOffset, width);
+  }
+  return shaded / width / Math.ceil(height / SAMPLED_ROWS);
 }
 
 export interface Indexed {
@@ -74,7 +75,8 @@ export function indexed(kernel: PixelKernel, raster: Raster): Indexed | undefine
   const most = (width + 1) * height + SPARE;
   // Matching reuses the room of the pixels, and the output that of the indexes.
   const [indexes, scanlines, palette] = [4 * most, 6 * most + 512, 7 * most + 1024];
-  const space = stage(kernel, raster, palette + 256 * 3 - raster.pixels.length);
+  const space = workspace(kernel, palette + 256 * 3);
+  space.set(raster.pixels);
   const at = space.byteOffset;
   const colours = kernel.index(at, width * height, at + indexes, at + palette);
   if (!colours) return undefined;

@@ -13,12 +13,13 @@ export type ToWorker =
   | { type: "job"; job: Job; size: number; buffer?: ArrayBuffer; shared: SharedArrayBuffer }
   | { type: "asset"; name: AssetName; value?: unknown; failure?: string };
 
+/** With `retire`, the worker asks to be replaced. */
 export type FromWorker =
   | { type: "asset"; name: AssetName }
   | { type: "range"; start: number; end: number }
   | { type: "progress" }
-  | { type: "done"; output: Output }
-  | { type: "failed"; code?: ReadErrorCode; message: string; fatal: boolean };
+  | { type: "done"; output: Output; retire: boolean }
+  | { type: "failed"; code?: ReadErrorCode; message: string; retire: boolean };
 
 /** Slots at the start of the shared buffer, each 0 or 1. The bytes of a range follow them. */
 export const [STOP, RANGE_READY] = [0, 1];

@@ -3,7 +3,7 @@ import { Worker } from "node:worker_threads";
 import { readRange, type Source } from "../../files/source.ts";
 import type { Assets, Output } from "../../media/jobs.ts";
 import type { Task } from "../../media/session.ts";
-import { ReadError } from "../../tool/errors.ts";
+import { messageOf, ReadError } from "../../tool/errors.ts";
 import { MIB } from "../../tool/limits.ts";
 import {
   type AssetName,
@@ -48,7 +48,7 @@ export class Thread {
       this.usable = false;
       this.#listener({
         type: "failed",
-        fatal: true,
+        retire: true,
         message: cause instanceof Error ? cause.message : "its worker ended",
       });
     };
@@ -69,7 +69,7 @@ export class Thread {
       const value = isFonts ? (await this.#assets[name]()).map(copyOf) : await this.#assets.module(name);
       this.#post({ type: "asset", name, value });
     } catch (error) {
-      this.#post({ type: "asset", name, failure: error instanceof Error ? error.message : String(error) });
+      this.#post({ type: "asset", name, failure: messageOf(error) });
     }
   }
 
@@ -116,13 +116,11 @@ export class Thread {
           } catch (error) {
             stop(error);
           }
-        } else if (message.type === "done") {
+        } else if (message.type !== "asset") {
           finish();
-          resolve(message.output);
-        } else if (message.type === "failed") {
-          finish();
-          if (message.fatal) this.end();
-          reject(message.code ? new ReadError(message.code, message.message) : new Error(message.message));
+          if (message.retire) this.end();
+          if (message.type === "done") resolve(message.output);
+          else reject(message.code ? new ReadError(message.code, message.message) : new Error(message.message));
         }
       };
       signal.addEventListener("abort", onAbort);

@@ -3,7 +3,7 @@ import { parentPort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import type { Assets, JobContext } from "../../media/jobs.ts";
 import { createRunner } from "../../media/runner.ts";
-import { ReadError } from "../../tool/errors.ts";
+import { messageOf, ReadError } from "../../tool/errors.ts";
 import { MIB } from "../../tool/limits.ts";
 import {
   type AssetName,
@@ -20,6 +20,8 @@ import {
 export const WORKER_URL: string = import.meta.url;
 
 const KEEP_BYTES = 384 * MIB;
+/** An idle heap is rarely collected, so past this the worker is replaced, which frees its memory at once. */
+const MAX_DISCARDED_BYTES = 96 * MIB;
 const CACHED_BLOCKS = 64;
 
 const send = (message: FromWorker): void => parentPort!.postMessage(message);
@@ -64,7 +66,7 @@ export function serve(): void {
   const fonts = async (name: AssetName): Promise<Uint8Array[]> =>
     (await asset<ArrayBuffer[]>(name)).map((buffer) => new Uint8Array(buffer));
   const assets: Assets = { module: asset, fonts: () => fonts("fonts"), extraFonts: () => fonts("extraFonts") };
-  const run = createRunner(assets, KEEP_BYTES);
+  const runner = createRunner(assets, KEEP_BYTES);
 
   parentPort!.on("message", async (message: ToWorker) => {
     if (message.type === "asset") return waiting.get(message.name)!(message);
@@ -77,18 +79,16 @@ export function serve(): void {
     const read: JobContext["read"] = bytes
       ? (start, end) => bytes.subarray(start, end)
       : rangeReader(size, shared, checkpoint);
+    const spent = (): boolean => runner.discardedBytes > MAX_DISCARDED_BYTES;
     try {
-      send({
-        type: "done",
-        output: await run(job, { size, read, checkpoint, progress: () => send({ type: "progress" }) }),
-      });
+      const output = await runner.run(job, { size, read, checkpoint, progress: () => send({ type: "progress" }) });
+      send({ type: "done", output, retire: spent() });
     } catch (error) {
       const code = error instanceof ReadError ? error.code : undefined;
-      // The runner replaces every codec but resvg, so only a trap in that, or a failure of our own, ends the worker.
+      // The runner replaces every codec but resvg, so a trap in that ends the worker, as does a failure of our own.
       const cause = (error as Error | undefined)?.cause;
-      const fatal = !code ||
-        (job.kind === "svg" && (cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError));
-      send({ type: "failed", code, fatal, message: error instanceof Error ? error.message : String(error) });
+      const trapped = job.kind === "svg" && (cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError);
+      send({ type: "failed", code, message: messageOf(error), retire: !code || trapped || spent() });
     }
   });
 }

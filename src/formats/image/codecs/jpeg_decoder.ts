@@ -16,6 +16,7 @@ interface TurboJpeg {
 }
 
 const [FORMAT_RGBA, FORMAT_CMYK] = [7, 11];
+const FAST_UPSAMPLING = 256;
 const INK_COLOUR_SPACES = [3, 4];
 const COMMON_CODINGS = [0xc0, 0xc1, 0xc2];
 const PROGRESSIVE_CODINGS = [0xc2, 0xca];
@@ -64,7 +65,10 @@ function decode(turbo: TurboJpeg, bytes: Uint8Array, header: Header, scale: numb
   if (trueWidth !== header.width || trueHeight !== header.height) fail();
   const ink = INK_COLOUR_SPACES.includes(colourSpace);
   const format = ink ? FORMAT_CMYK : FORMAT_RGBA;
-  const warned = turbo.tjDecompress2(handle, source, bytes.length, target, width, width * 4, height, format, 0) !== 0;
+  // Smoothing the colour is wasted on a picture that is about to be shrunk.
+  const flags = width < header.width ? FAST_UPSAMPLING : 0;
+  const warned =
+    turbo.tjDecompress2(handle, source, bytes.length, target, width, width * 4, height, format, flags) !== 0;
   if (warned && !HARMLESS.test(String.fromCharCode(...view(handle, HANDLE_BYTES)))) fail();
   turbo.tjDestroy(handle);
 
