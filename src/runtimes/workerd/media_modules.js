@@ -12,8 +12,12 @@ import pixels from "../../../wasm/build/pixels.wasm";
 
 export const mediaModules = { jpegDecoder, gif, pdfium, png, resize, webp, resvg, callbacks, jpeg, pixels };
 
+/** Kept, because a bundle copies the bytes one by one on each import. */
+let font;
+
 // Only a bundler ever follows this import. It joins the two strings; Deno, which does not yet publish bytes imports,
 // leaves them alone.
 export async function loadFonts() {
-  return [(await import("dejavu-fonts-ttf" + "/ttf/DejaVuSans.ttf", { with: { type: "bytes" } })).default];
+  font ??= (await import("dejavu-fonts-ttf" + "/ttf/DejaVuSans.ttf", { with: { type: "bytes" } })).default;
+  return [font];
 }
