@@ -4,6 +4,7 @@
  * @module
  */
 import type { Store } from "../state/store.ts";
+import { messageOf } from "../tool/errors.ts";
 import { stamp, unstamp } from "./expiring.ts";
 
 /** The part of `Deno.AtomicOperation` that the store uses. */
@@ -26,19 +27,33 @@ export interface DenoKv {
   atomic(): DenoKvAtomic;
 }
 
+const MAX_TRIES = 12;
+
+/** A local database that several processes share refuses an operation, unapplied, while another one writes. */
+async function patiently<T>(operate: () => Promise<T>): Promise<T> {
+  for (let tries = 1;; tries++) {
+    try {
+      return await operate();
+    } catch (error) {
+      if (tries === MAX_TRIES || !messageOf(error).includes("database is locked")) throw error;
+      await new Promise((resolve) => setTimeout(resolve, Math.random() * 20 * tries));
+    }
+  }
+}
+
 /** Keeps records under `[prefix, key]`. It enforces single use. */
 export function denoKvStore(kv: DenoKv, { prefix = "theus-read" }: { prefix?: string } = {}): Store {
   return {
-    get: async (key) => unstamp((await kv.get([prefix, key])).value),
+    get: async (key) => unstamp((await patiently(() => kv.get([prefix, key]))).value),
     async set(key, value, { ttlMs }) {
-      await kv.set([prefix, key], stamp(value, ttlMs), { expireIn: ttlMs });
+      await patiently(() => kv.set([prefix, key], stamp(value, ttlMs), { expireIn: ttlMs }));
     },
     async delete(name) {
       const key = [prefix, name];
       while (true) {
-        const { versionstamp } = await kv.get(key);
+        const { versionstamp } = await patiently(() => kv.get(key));
         if (versionstamp === null) return false;
-        if ((await kv.atomic().check({ key, versionstamp }).delete(key).commit()).ok) return true;
+        if ((await patiently(() => kv.atomic().check({ key, versionstamp }).delete(key).commit())).ok) return true;
       }
     },
   };
