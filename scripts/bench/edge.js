@@ -18,8 +18,10 @@ async function bundled(name, entry) {
   return dir;
 }
 
-let full;
+let full, empty;
 const fullBundle = () => full ??= bundled("full", join(import.meta.dirname, "edge_worker.js"));
+
+const emptyBundle = () => empty ??= bundled("empty", join(import.meta.dirname, "empty_worker.js"));
 
 async function withFile({ file, range, fresh }, use) {
   return withWorker(await fullBundle(), {}, async (worker) => {
@@ -43,18 +45,18 @@ export function inWorkerd(row) {
   });
 }
 
-function workerdMegabytes(field) {
+function workerdMegabytes() {
   const [pid] = execFileSync("pgrep", ["-n", "-P", String(process.pid), "workerd"], { encoding: "utf8" }).split("\n");
-  return new RegExp(`${field}:\\s+(\\d+)`).exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
+  return /RssAnon:\s+(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
 }
 
 async function peakOf(file, range) {
   const idle = await withWorker(
-    await bundled("empty", join(import.meta.dirname, "empty_worker.js")),
+    await emptyBundle(),
     {},
     async (worker) => {
       await worker.dispatchFetch("http://localhost/");
-      return workerdMegabytes("RssAnon");
+      return workerdMegabytes();
     },
   );
   return withFile({ file: join(FOLDER, file), range }, async (read) => {
@@ -62,7 +64,7 @@ async function peakOf(file, range) {
     let reading = true;
     const done = read(1).finally(() => reading = false);
     while (reading) {
-      await new Promise((resolve) => setTimeout(resolve, 1, peak = Math.max(peak, workerdMegabytes("RssAnon"))));
+      await new Promise((resolve) => setTimeout(resolve, 1, peak = Math.max(peak, workerdMegabytes())));
     }
     await done;
     return `${figure(peak - idle)} MB`;
@@ -94,7 +96,7 @@ export async function edge() {
     full: await fullBundle(),
     "text-only": await bundled("text", join(root, "tests/system/fixtures/text_worker.js")),
   };
-  const baseline = await startUp(await bundled("empty", join(import.meta.dirname, "empty_worker.js")));
+  const baseline = await startUp(await emptyBundle());
   const rows = [];
   for (const [name, dir] of Object.entries(bundles)) {
     const files = fs.readdirSync(dir).map((file) => fs.readFileSync(join(dir, file)));

@@ -58,6 +58,8 @@ export function createSources(
     throw failures.relativePath(path, /^[a-z][\w+-]+:\//i.test(path) ? undefined : cwd && paths.resolve(cwd, path));
   }
 
+  const nameOf = (filePath: string): string => filePath.startsWith(URI_PREFIX) ? filePath : absolute(filePath);
+
   async function permitted(path: string, options: CallOptions): Promise<string> {
     if (paths.windows && isWindowsDevice(path)) throw failures.notAFile(path, "device");
     const real = await permit(path, options);
@@ -120,14 +122,13 @@ export function createSources(
 
   return {
     async open(filePath, options) {
-      const name = filePath.startsWith(URI_PREFIX) ? filePath : absolute(filePath);
+      const name = nameOf(filePath);
       return await find(name, options) ?? findLookAlike(name, options);
     },
 
     async reopen(record, options) {
-      const name = record.source.startsWith(URI_PREFIX) ? record.source : absolute(record.source);
       // The format is known, so only the fingerprint needs the head.
-      const source = await find(name, options, ANCHOR_BYTES);
+      const source = await find(nameOf(record.source), options, ANCHOR_BYTES);
       if (source?.file.identity === record.identity && source.file.size >= record.size) return source;
       await source?.file.close();
       throw failures.changedSinceCursor(record);

@@ -1,5 +1,6 @@
 // The one step that decides a file's format. Readers other than text's load on first use.
 import { LRUCache } from "lru-cache";
+import { isRanged } from "../tool/input.ts";
 import { perTool, type Reader, type Reading } from "../tool/reading.ts";
 import * as failures from "../tool/wording/failures.ts";
 import { type Charset, isUtf8, UTF8 } from "./text/charset.ts";
@@ -48,8 +49,7 @@ async function readerOfText(reading: Reading, extension: string, charset: Charse
     const { readNotebook } = await import("./notebook/read.ts");
     return (reading) => readNotebook(reading, charset);
   }
-  const ranged = input.offset !== undefined || input.limit || input.tail;
-  if (structured && extension === "svg" && !ranged && settings.model.images && media.available) {
+  if (structured && extension === "svg" && !isRanged(input) && settings.model.images && media.available) {
     const { readSvg } = await import("./image/read.ts");
     return (reading) => readSvg(reading, charset);
   }

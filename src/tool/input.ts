@@ -90,6 +90,11 @@ export function parseInput(raw: unknown, extended: boolean): ReadInput {
   return input;
 }
 
+/** Whether the call asks for particular lines, rather than for the file. */
+export function isRanged({ offset, limit, tail }: ReadInput): boolean {
+  return (offset ?? limit ?? tail) !== undefined;
+}
+
 export function inputSchema(extended: boolean): InputSchema {
   const { $schema: _, ...schema } = z.toJSONSchema(extended ? withExtras : basic) as InputSchema & { $schema?: string };
   for (const [name, property] of Object.entries(schema.properties)) {

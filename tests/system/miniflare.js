@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 
 /** Runs the bundle in `dir` inside workerd, with a bucket, a KV namespace and, if named, a Durable Object. */
-export async function withWorker(dir, { durableObject, ...options }, use) {
+export async function withWorker(dir, { durableObject }, use) {
   const wasm = fs.readdirSync(dir).filter((name) => name.endsWith(".wasm"));
   const worker = new Miniflare(convertV4MiniflareOptions({
     modulesRoot: dir,
@@ -17,7 +17,6 @@ export async function withWorker(dir, { durableObject, ...options }, use) {
     r2Buckets: ["FILES"],
     kvNamespaces: ["KV"],
     durableObjects: durableObject && { CONVERSATIONS: { className: durableObject, useSQLite: true } },
-    ...options,
   }));
   try {
     await worker.ready;

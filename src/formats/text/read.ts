@@ -1,5 +1,6 @@
 import { ANCHOR_BYTES, readRange } from "../../files/source.ts";
 import type { PlaceIn } from "../../state/records.ts";
+import { isRanged } from "../../tool/input.ts";
 import { MIB } from "../../tool/limits.ts";
 import { noticeOf, type Page, type Reading } from "../../tool/reading.ts";
 import type { TextResult } from "../../tool/results.ts";
@@ -166,8 +167,7 @@ export function noLines(reading: Reading, notice: string, facts: Partial<TextRes
 export async function readText(reading: Reading, charset: Charset): Promise<Page> {
   const { source, input, resume, settings: { overflow, limits } } = reading;
   if (overflow === "error") {
-    const ranged = resume || input.offset !== undefined || input.limit || input.tail;
-    if (!ranged && source.file.size > limits.maxFileBytes) {
+    if (!resume && !isRanged(input) && source.file.size > limits.maxFileBytes) {
       throw failures.needsRange(source.name, source.file.size, limits.maxFileBytes);
     }
     // The token cap alone applies, and no text within it is longer than this.

@@ -1,5 +1,4 @@
 import { crc32 } from "@exodus/bytes/crc.js";
-
 import type { Size } from "../../../media/jobs.ts";
 import { utf8 } from "../../../tool/utf8.ts";
 import { be32, concat } from "../../../tool/bytes.ts";
