@@ -3,7 +3,7 @@
 import asc from "assemblyscript/asc";
 import { emit } from "./generated.ts";
 
-const KERNELS = ["lines", "tokens", "pixels", "jpeg", "callbacks"];
+const KERNELS = ["lines", "tokens", "pixels", "resample", "jpeg", "callbacks"];
 const FLAGS = "-O3 --converge --noAssert --runtime stub --enable simd --use abort=".split(" ");
 
 /** JSR follows a module's imports, so each names the source file that supplies it. */

@@ -6,7 +6,6 @@ export const DEPENDENCIES: Record<string, string> = {
   "@embedpdf/pdfium": "2.15.1",
   "@exodus/bytes": "^1.16.0",
   "@jsquash/png": "3.1.1",
-  "@jsquash/resize": "2.1.1",
   "@jsquash/webp": "1.5.0",
   "@modelcontextprotocol/server": "^2.6.0",
   "@resvg/resvg-wasm": "2.6.2",

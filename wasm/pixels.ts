@@ -1,89 +1,14 @@
 // Passes over RGBA pixels. The caller owns all memory from `base()` up, and leaves 32 spare bytes after each buffer.
 
 export { deflate } from "./deflate";
+export { unfilter } from "./unfilter";
 
-/** Three 64-bit sums of alpha steps: all of them, those at dark pixels, and those at light ones. */
-const OUTLINE = memory.data(24, 8);
 /** The palette index, plus 1, of each 12-bit colour. */
 const INDEX = memory.data(8192, 16);
 const SLOTS = memory.data(16, 16);
 
 export function base(): usize {
   return (__heap_base + 63) & ~63;
-}
-
-export function outline(): usize {
-  return OUTLINE;
-}
-
-function widen(pixel: u32): v128 {
-  return i16x8.extend_low_i8x16_u(i32x4.splat(pixel));
-}
-
-export function isOpaque(at: usize, pixels: u32): bool {
-  const end = at + (pixels << 2);
-  let all = i32x4.splat(-1);
-  for (; at + 16 <= end; at += 16) all = v128.and(all, v128.load(at));
-  for (; at < end; at += 4) all = v128.and(all, v128.load32_splat(at));
-  return i32x4.all_true(i32x4.ge_u(all, i32x4.splat(0xff000000)));
-}
-
-/**
- * Lays a row on a grey ground, and adds to `outline()` what borders on its transparent parts.
- * Returns whether there were any.
- */
-export function flatten(at: usize, width: u32, ground: u32): bool {
-  if (isOpaque(at, width)) return false;
-  let left: u32 = 0;
-  for (const end = at + (width << 2); at < end; at += 4) {
-    const pixel = load<u32>(at);
-    const alpha = pixel >> 24;
-    if (alpha !== left >> 24) {
-      const ink = max(pixel, left);
-      const step: u64 = (ink >> 24) - (min(pixel, left) >> 24);
-      const luma = ((ink & 255) * 77 + (ink >> 8 & 255) * 150 + (ink >> 16 & 255) * 29) >> 8;
-      store<u64>(OUTLINE, load<u64>(OUTLINE) + step);
-      if (luma < 90) store<u64>(OUTLINE, load<u64>(OUTLINE, 8) + step, 8);
-      if (luma > 200) store<u64>(OUTLINE, load<u64>(OUTLINE, 16) + step, 16);
-    }
-    left = pixel;
-    if (alpha === 255) continue;
-    const share = i16x8.mul(widen(pixel), i16x8.splat(<i16> alpha));
-    const sum = i16x8.add(share, i16x8.splat(<i16> (ground * (255 - alpha) + 128)));
-    const mixed = i16x8.shr_u(i16x8.add(sum, i16x8.shr_u(sum, 8)), 8);
-    store<u32>(at, i32x4.extract_lane(i8x16.narrow_i16x8_u(mixed, mixed), 0) | 0xff000000);
-  }
-  return true;
-}
-
-// Shrinking gives each new pixel the mean of the area that it covers. Weights are in 256ths, so sums fit 16 bits.
-
-/** Adds `weight` times a row of pixels to `sums`. */
-export function addRow(at: usize, width: u32, weight: u32, sums: usize): void {
-  const weights = i16x8.splat(<i16> weight);
-  for (const end = at + (width << 2); at < end; at += 16, sums += 32) {
-    v128.store(sums, i16x8.add(v128.load(sums), i16x8.mul(v128.load8x8_u(at), weights)));
-    v128.store(sums, i16x8.add(v128.load(sums, 16), i16x8.mul(v128.load8x8_u(at, 8), weights)), 16);
-  }
-}
-
-/**
- * Shrinks the row in `sums` to `width` pixels. For each, `plan` has the first column it draws on, and then the
- * weights of `pairs` pairs of columns, as 16-bit numbers.
- */
-export function emitRow(sums: usize, plan: usize, pairs: u32, width: u32, out: usize): void {
-  for (const end = out + (width << 2); out < end; out += 4) {
-    let at = sums + (load<u32>(plan) << 3);
-    let sum = i32x4.splat(1 << 14);
-    for (const stop = (plan += 4) + (pairs << 2); plan < stop; plan += 4, at += 16) {
-      const both = i16x8.shr_u(v128.load(at), 1);
-      sum = i32x4.add(
-        sum,
-        i32x4.dot_i16x8_s(v128.shuffle<u16>(both, both, 0, 4, 1, 5, 2, 6, 3, 7), v128.load32_splat(plan)),
-      );
-    }
-    v128.store32_lane(out, i8x16.swizzle(i32x4.shr_u(sum, 15), i32x4.splat(0x0c080400)), 0);
-  }
 }
 
 /** Counts the pixels that differ from their left neighbour, but only a little: the mark of photographs and scans. */

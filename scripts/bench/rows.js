@@ -49,6 +49,7 @@ export const ROWS = [
     against: "qwen-code",
     floor: 1,
   },
+  { name: "retina screenshot", file: "retina-rgba.png", peers: ["pi", "qwen-code"] },
   {
     name: "retina screenshot, RGBA, same size",
     file: "retina-rgba.png",

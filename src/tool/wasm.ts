@@ -1,8 +1,8 @@
 /** The package's own kernels. */
-export type KernelName = "lines" | "tokens" | "pixels" | "jpeg" | "callbacks";
+export type KernelName = "lines" | "tokens" | "pixels" | "resample" | "jpeg" | "callbacks";
 
 /** The codecs, which come from dependencies. */
-export type CodecName = "jpegDecoder" | "png" | "gif" | "webp" | "resize" | "resvg" | "pdfium";
+export type CodecName = "jpegDecoder" | "png" | "gif" | "webp" | "resvg" | "pdfium";
 
 /** Supplies compiled WebAssembly. Nothing is asked for until a read needs it. */
 export interface WasmLoader {

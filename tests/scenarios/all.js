@@ -6,6 +6,7 @@ import "./images.js";
 import "./notebooks.js";
 import "./paths.js";
 import "./pdfs.js";
+import "./pngs.js";
 import "./properties.js";
 import "./repeats.js";
 import "./text.js";

@@ -140,7 +140,7 @@ scenario("images: limits hold from the header alone, just over and not just unde
   for (
     const [name, value] of Object.entries({
       maxImagePixels: 10_000,
-      maxDecodeBytes: 50_000,
+      maxDecodeBytes: 5_200,
       maxImageBytes: bytes.length,
     })
   ) {

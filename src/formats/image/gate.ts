@@ -1,31 +1,32 @@
 // The one way out for pixels: from image files, SVGs, PDF pages and notebooks. What leaves is opaque, upright,
 // and within the pixel, token and byte budgets. Any failure is an error; the original is never sent in its place.
 import { toBase64 } from "@exodus/bytes/base64.js";
-import type { Assets, Fit, Rectangle, Size } from "../../media/jobs.ts";
+import type { Assets, Fit, Gated, Rectangle, Size } from "../../media/jobs.ts";
 import type { ImageMediaType, Picture } from "../../tool/results.ts";
 import { encodeJpeg, type JpegKernel, loadJpegEncoder } from "./codecs/jpeg_encoder.ts";
 import { encodePalettePng } from "./codecs/palette_png.ts";
-import { loadPng, loadResizer, type PngCodec, type Resizer } from "./codecs/squoosh.ts";
-import type { Raster } from "./codecs/types.ts";
-import { fitted, type Turn, turned, turnOf } from "./geometry.ts";
+import { loadPng, type PngCodec } from "./codecs/squoosh.ts";
+import type { Layout, Raster, Rows } from "./codecs/types.ts";
+import { AREA, CATMULL_ROM } from "./filters.ts";
+import { cropOf, fitted, type Turn, turned, turnOf } from "./geometry.ts";
 import { indexed, loadPixelKernel, type PixelKernel, shadedShare, upright } from "./pixels.ts";
-import { reduce } from "./reduce.ts";
+import { createResampler, loadResampleKernel, type Plan, type Resampled, type ResampleKernel } from "./resample.ts";
 
 export interface Gate {
   kernel: PixelKernel;
-  resizer: Resizer;
+  resampler: ResampleKernel;
   png: PngCodec;
   jpeg: JpegKernel;
 }
 
 export async function loadGate(assets: Assets): Promise<Gate> {
-  const [kernel, resizer, png, jpeg] = await Promise.all([
+  const [kernel, resampler, png, jpeg] = await Promise.all([
     loadPixelKernel(assets),
-    loadResizer(assets),
+    loadResampleKernel(assets),
     loadPng(assets),
     loadJpegEncoder(assets),
   ]);
-  return { kernel, resizer, png, jpeg };
+  return { kernel, resampler, png, jpeg };
 }
 
 /** How a kind of picture is encoded: as PNG if no more than `maxShaded` of it is gradients, and else as JPEG. */
@@ -75,34 +76,49 @@ function encode(gate: Gate, raster: Raster, { fit, style }: Passage): Picture | 
 const MAX_EDGE = 65_500;
 
 /**
- * An area average is right for a strong reduction, and many times faster than a filter. A gentler one would leave
- * the strokes of text uneven, so above this scale the resizer's filter does it.
+ * An area average is right for a strong reduction, and the quicker. A gentler one would leave the strokes of text
+ * uneven. Both work on pixels as they are encoded: linear light would thin dark text.
  */
 const GENTLE_SCALE = 2 / 3;
 
-function resized(
-  gate: Gate,
-  raster: Raster,
-  crop: Rectangle,
-  target: Size,
-  scale: number,
-): Raster & { ground?: number } {
-  const isTarget = ({ width, height }: Size): boolean => width === target.width && height === target.height;
-  if (raster.opaque && isTarget(raster) && isTarget(crop)) return raster;
-  const filtered = scale > GENTLE_SCALE || target.width > crop.width || target.height > crop.height;
-  const reduced = reduce(gate.kernel, raster, crop, filtered ? crop : target);
-  return isTarget(reduced) ? reduced : { ...gate.resizer.resize(reduced, target), ground: reduced.ground };
+function planFor(layout: Layout, { fit, size, turn = turnOf(), crop = cropOf(layout) }: Passage): Plan {
+  const full = size ? turned(size, turn) : crop;
+  const target = fitted(full, { ...fit, maxEdge: Math.min(fit.maxEdge, MAX_EDGE) });
+  const gentle = target.width / full.width > GENTLE_SCALE || target.width > crop.width || target.height > crop.height;
+  return { crop, target, filter: gentle ? CATMULL_ROM : AREA };
 }
 
-export function pass(gate: Gate, raster: Raster, passage: Passage): { picture: Picture; ground?: number } {
-  const { fit, turn = turnOf(), crop = { left: 0, top: 0, width: raster.width, height: raster.height } } = passage;
-  const full = passage.size ? turned(passage.size, turn) : crop;
-  for (let maxEdge = Math.min(fit.maxEdge, MAX_EDGE); maxEdge >= 1;) {
-    const target = fitted(full, { ...fit, maxEdge });
-    const sized = resized(gate, raster, crop, target, target.width / full.width);
-    const picture = encode(gate, upright(sized, turn), passage);
-    if (picture) return { picture, ground: sized.ground };
-    maxEdge = Math.floor(Math.max(target.width, target.height) * 0.75);
+function resized(gate: Gate, raster: Raster, passage: Passage): Resampled {
+  const plan = planFor(raster, passage);
+  const isTarget = ({ width, height }: Size): boolean => width === plan.target.width && height === plan.target.height;
+  if (raster.opaque && isTarget(raster) && isTarget(plan.crop)) return raster;
+  const { push, finish } = createResampler(gate.resampler, raster, plan);
+  const rowBytes = raster.width * 4;
+  for (let y = 0; y < raster.height; y++) push(raster.pixels.subarray(y * rowBytes, (y + 1) * rowBytes));
+  return finish();
+}
+
+type Passed = Pick<Gated, "picture" | "ground">;
+
+/** Encodes a picture that is within the pixel budgets, and shrinks it further until it is within the byte budget. */
+function withinBytes(gate: Gate, sized: Resampled, passage: Passage): Passed {
+  const { fit, style, turn = turnOf() } = passage;
+  let picture = encode(gate, upright(sized, turn), passage);
+  const source = picture ? sized : { ...sized, pixels: sized.pixels.slice() };
+  for (let maxEdge = Math.max(sized.width, sized.height); !picture;) {
+    maxEdge = Math.floor(maxEdge * 0.75);
+    if (!maxEdge) throw new Error("no picture fits the byte budget");
+    picture = encode(gate, upright(resized(gate, source, { fit: { ...fit, maxEdge }, style }), turn), passage);
   }
-  throw new Error("no picture fits the byte budget");
+  return { picture, ground: sized.ground };
+}
+
+export function pass(gate: Gate, raster: Raster, passage: Passage): Passed {
+  return withinBytes(gate, resized(gate, raster, passage), passage);
+}
+
+export async function passRows(gate: Gate, rows: Rows, passage: Passage): Promise<Passed> {
+  const { push, finish } = createResampler(gate.resampler, rows, planFor(rows, passage));
+  await rows.each(push, false);
+  return withinBytes(gate, finish(), passage);
 }

@@ -6,11 +6,7 @@ import type { Raster } from "./codecs/types.ts";
 import { isTurned, type Turn, turned } from "./geometry.ts";
 
 export interface PixelKernel extends Kernel {
-  outline(): number;
-  isOpaque(at: number, pixels: number): number;
-  flatten(at: number, width: number, ground: number): number;
-  addRow(at: number, width: number, weight: number, sums: number): void;
-  emitRow(sums: number, plan: number, pairs: number, width: number, out: number): void;
+  unfilter(line: number, above: number, out: number, bytes: number, channels: number): number;
   deflate(at: number, length: number, steps: number, target: number): number;
   countShaded(at: number, pixels: number): number;
   index(at: number, pixels: number, target: number, palette: number): number;
@@ -20,19 +16,6 @@ export interface PixelKernel extends Kernel {
 export const loadPixelKernel: (assets: Assets) => Promise<PixelKernel> = codec((assets) =>
   instantiate(assets, "pixels")
 );
-
-/** Pixels pass through the kernel in bands of this size, so that it never holds a whole original. */
-const BAND_BYTES = 256 * 1024;
-
-export function isOpaque(kernel: PixelKernel, { pixels, opaque }: Raster): boolean {
-  const band = workspace(kernel, BAND_BYTES);
-  for (let at = 0; !opaque && at < pixels.length; at += BAND_BYTES) {
-    const part = pixels.subarray(at, at + BAND_BYTES);
-    band.set(part);
-    if (!kernel.isOpaque(band.byteOffset, part.length / 4)) return false;
-  }
-  return true;
-}
 
 export function upright(raster: Raster, turn: Turn): Raster {
   if (!isTurned(turn)) return raster;

@@ -3,11 +3,11 @@ import type { Gated, Job, JobContext } from "../../media/jobs.ts";
 import type { ImageMediaType } from "../../tool/results.ts";
 import * as failures from "../../tool/wording/failures.ts";
 import type { RasterFormat } from "../signatures.ts";
-import type { Decoded, ImageDecoder } from "./codecs/types.ts";
-import { loadGate, maxBytesOf, pass, pictureOf } from "./gate.ts";
+import type { Decoded, ImageDecoder, Rows } from "./codecs/types.ts";
+import { type Gate, loadGate, maxBytesOf, pass, type Passage, passRows, pictureOf } from "./gate.ts";
 import { cropOf, fitted, isTurned, storedRegion, turned, WHOLE } from "./geometry.ts";
 import { readHeader } from "./header.ts";
-import { isOpaque } from "./pixels.ts";
+import { isOpaque } from "./resample.ts";
 
 const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
   jpeg: async () => (await import("./codecs/jpeg_decoder.ts")).jpegDecoder,
@@ -15,6 +15,24 @@ const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
   gif: async () => (await import("./codecs/gif_decoder.ts")).gifDecoder,
   webp: async () => (await import("./codecs/webp_decoder.ts")).webpDecoder,
 };
+
+/** Rows that heed the deadline, and whose failures are the file's. */
+function watched({ each }: Rows, { checkpoint }: JobContext): Rows["each"] {
+  return (take, strict) =>
+    each((row) => (checkpoint(), take(row)), strict).catch((error) => {
+      checkpoint();
+      throw failures.invalidImage(error);
+    });
+}
+
+async function isSoundAndOpaque({ resampler }: Gate, decoded: Decoded): Promise<boolean> {
+  if (!decoded.sound) return false;
+  if ("pixels" in decoded) return decoded.opaque || isOpaque(resampler, decoded.pixels);
+  function look(row: Uint8Array): void {
+    if (!decoded.opaque && !isOpaque(resampler, row)) throw new Error("it is transparent");
+  }
+  return await decoded.each(look, true).then(() => true, () => false);
+}
 
 export async function gateImage({ format, fit, region }: Job<"image">, context: JobContext): Promise<Gated> {
   const bytes = context.read(0, context.size);
@@ -28,18 +46,19 @@ export async function gateImage({ format, fit, region }: Job<"image">, context: 
   const decoder = await DECODERS[format]();
   const maxPixels = Math.min(
     fit.maxPixels,
-    fit.maxDecodeBytes / decoder.bytesPerPixel(bytes, scale),
+    fit.maxDecodeBytes / decoder.bytesPerPixel(bytes, header, scale),
     decoder.maxPixels ?? Infinity,
   );
   if (header.width * header.height > maxPixels) {
     throw failures.tooManyPixels(original.width, original.height, maxPixels);
   }
 
-  const [decode, gate] = await Promise.all([decoder.load(context.assets), loadGate(context.assets)]);
+  const [decode, gate] = await Promise.all([decoder.load(context.assets, bytes), loadGate(context.assets)]);
   function decodeAt(scale: number): Decoded {
     context.checkpoint();
     try {
-      return decode(bytes, header, scale);
+      const decoded = decode(header, scale);
+      return "each" in decoded ? { ...decoded, each: watched(decoded, context) } : decoded;
     } catch (error) {
       throw failures.invalidImage(error);
     }
@@ -49,12 +68,14 @@ export async function gateImage({ format, fit, region }: Job<"image">, context: 
   const fits = size.width === original.width && size.height === original.height && bytes.length <= maxBytesOf(fit);
   const mayPass = fits && !isTurned(turn) && !animated;
   let raster = decodeAt(mayPass ? 0 : scale);
-  if (mayPass && raster.sound && isOpaque(gate.kernel, raster)) {
+  if (mayPass && await isSoundAndOpaque(gate, raster)) {
     return { picture: pictureOf(bytes, `image/${format}` as ImageMediaType, original), original, crop };
   }
   if (mayPass && (raster.width < header.width || raster.height < header.height)) raster = decodeAt(scale);
 
   context.checkpoint();
   const stored = cropOf(raster, storedRegion(region ?? WHOLE, turn));
-  return { ...pass(gate, raster, { fit, style: "image", crop: stored, size: crop, turn }), original, crop, animated };
+  const passage: Passage = { fit, style: "image", crop: stored, size: crop, turn };
+  const passed = "pixels" in raster ? pass(gate, raster, passage) : await passRows(gate, raster, passage);
+  return { ...passed, original, crop, animated };
 }

@@ -9,7 +9,6 @@ const CODECS: Record<CodecName, [dependency: string, file: string]> = {
   jpegDecoder: ["@cwasm/jpeg-turbo", "jpeg-turbo.wasm"],
   png: ["@jsquash/png", "codec/pkg/squoosh_png_bg.wasm"],
   gif: ["@discourse/gif", "codec/pkg/squoosh_gif_bg.wasm"],
-  resize: ["@jsquash/resize", "lib/resize/pkg/squoosh_resize_bg.wasm"],
   webp: ["@jsquash/webp", "codec/dec/webp_dec.wasm"],
   resvg: ["@resvg/resvg-wasm", "index_bg.wasm"],
   pdfium: ["@embedpdf/pdfium", "pdfium.wasm"],
@@ -19,7 +18,6 @@ export const FILE_ONLY_DEPENDENCIES = (): unknown[] => [
   import("@cwasm/jpeg-turbo/package.json", { with: { type: "json" } }),
   import("@discourse/gif/package.json", { with: { type: "json" } }),
   import("@jsquash/png/package.json", { with: { type: "json" } }),
-  import("@jsquash/resize/package.json", { with: { type: "json" } }),
   import("dejavu-fonts-ttf/package.json", { with: { type: "json" } }),
 ];
 

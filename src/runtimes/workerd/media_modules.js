@@ -3,14 +3,14 @@ import jpegDecoder from "@cwasm/jpeg-turbo/jpeg-turbo.wasm";
 import gif from "@discourse/gif/codec/pkg/squoosh_gif_bg.wasm";
 import pdfium from "@embedpdf/pdfium/pdfium.wasm";
 import png from "@jsquash/png/codec/pkg/squoosh_png_bg.wasm";
-import resize from "@jsquash/resize/lib/resize/pkg/squoosh_resize_bg.wasm";
 import webp from "@jsquash/webp/codec/dec/webp_dec.wasm";
 import resvg from "@resvg/resvg-wasm/index_bg.wasm";
 import callbacks from "../../../wasm/build/callbacks.wasm";
 import jpeg from "../../../wasm/build/jpeg.wasm";
 import pixels from "../../../wasm/build/pixels.wasm";
+import resample from "../../../wasm/build/resample.wasm";
 
-export const mediaModules = { jpegDecoder, gif, pdfium, png, resize, webp, resvg, callbacks, jpeg, pixels };
+export const mediaModules = { jpegDecoder, gif, pdfium, png, webp, resvg, callbacks, jpeg, pixels, resample };
 
 /** Kept, because a bundle copies the bytes one by one on each import. */
 let font;

@@ -4,9 +4,9 @@ import type { ImageDecoder } from "./types.ts";
 export const gifDecoder: ImageDecoder = {
   maxPixels: 12_500_000,
   bytesPerPixel: () => 9,
-  async load(assets) {
+  async load(assets, bytes) {
     const gif = await loadGif(assets);
     // Some providers refuse GIF, so one is never sent as it is.
-    return (bytes) => ({ ...gif.decode(bytes), sound: false });
+    return () => ({ ...gif.decode(bytes), sound: false });
   },
 };

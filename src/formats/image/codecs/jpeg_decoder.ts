@@ -84,10 +84,11 @@ const lent = new WeakMap<TurboJpeg, number>();
 
 export const jpegDecoder: ImageDecoder = {
   // A progressive file is held as coefficients, whatever the scale.
-  bytesPerPixel: (bytes, scale) => 4 * eighths(scale) ** 2 + (PROGRESSIVE_CODINGS.includes(jpegCoding(bytes)!) ? 6 : 0),
-  async load(assets) {
+  bytesPerPixel: (bytes, _header, scale) =>
+    4 * eighths(scale) ** 2 + (PROGRESSIVE_CODINGS.includes(jpegCoding(bytes)!) ? 6 : 0),
+  async load(assets, bytes) {
     const turbo = await loadTurbo(assets);
-    return (bytes, header, scale) => {
+    return (header, scale) => {
       turbo.free(lent.get(turbo) ?? 0);
       return decode(turbo, bytes, header, scale);
     };

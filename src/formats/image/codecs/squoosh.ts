@@ -1,4 +1,4 @@
-// jSquash's PNG codec, GIF decoder and resizer. Their own glue keeps one instance for good, which could be neither replaced after
+// jSquash's PNG codec and GIF decoder. Their own glue keeps one instance for good, which could be neither replaced after
 // a trap nor shrunk, and it copies every result; so the modules are called directly, and their versions are pinned.
 import { codec } from "../../../media/instances.ts";
 import type { Assets, Size } from "../../../media/jobs.ts";
@@ -10,7 +10,6 @@ interface Bindgen {
   __wbindgen_free(at: number, size: number, align: number): void;
   decode(at: number, size: number): void;
   encode(result: number, at: number, size: number, ...rest: number[]): void;
-  resize(result: number, at: number, size: number, ...rest: number[]): void;
 }
 
 /** A module whose latest result stays in its memory until the next call. */
@@ -63,16 +62,9 @@ class Squoosh {
     this.#exports.encode(this.#slot, ...this.#pass(pixels), width, height, 8);
     return this.#taken();
   }
-
-  /** A Catmull-Rom filter, on opaque pixels as they are encoded: linear light would thin dark text. */
-  resize(from: Raster, { width, height }: Size): Raster {
-    this.#exports.resize(this.#slot, ...this.#pass(from.pixels), from.width, from.height, width, height, 1, 0, 0);
-    return { pixels: this.#taken(), width, height };
-  }
 }
 
 export type PngCodec = Pick<Squoosh, "decode" | "encodePng">;
-export type Resizer = Pick<Squoosh, "resize">;
 
 export const loadPng: (assets: Assets) => Promise<PngCodec> = codec(async (assets) =>
   new Squoosh(await assets.module("png"))
@@ -80,8 +72,4 @@ export const loadPng: (assets: Assets) => Promise<PngCodec> = codec(async (asset
 
 export const loadGif: (assets: Assets) => Promise<Pick<Squoosh, "decode">> = codec(async (assets) =>
   new Squoosh(await assets.module("gif"))
-);
-
-export const loadResizer: (assets: Assets) => Promise<Resizer> = codec(async (assets) =>
-  new Squoosh(await assets.module("resize"))
 );

@@ -1,23 +1,37 @@
 import type { Assets, Size } from "../../../media/jobs.ts";
 import type { Header } from "../header.ts";
 
-/** RGBA pixels with straight alpha, row after row with no padding. */
-export interface Raster extends Size {
-  pixels: Uint8Array;
+export interface Layout extends Size {
+  /** RGB, or by default RGBA with straight alpha. */
+  channels?: 3 | 4;
   /** Known to have no transparency, so none is looked for. */
   opaque?: boolean;
 }
 
-export interface Decoded extends Raster {
-  /** The file has no flaw or rarity that a provider's decoder might refuse. */
-  sound: boolean;
+/** RGBA pixels, row after row with no padding. */
+export interface Raster extends Omit<Layout, "channels"> {
+  pixels: Uint8Array;
 }
+
+/** A picture that is decoded as it is read. */
+export interface Rows extends Layout {
+  /**
+   * Gives each row from the top; one is good until the next. It fails if the pixels are damaged and, when `strict`, on
+   * any flaw in their stream.
+   */
+  each(take: (row: Uint8Array) => void, strict: boolean): Promise<void>;
+}
+
+export type Decoded = (Raster | Rows) & {
+  /** The file has no flaw or rarity, so far as is known yet, that a provider's decoder might refuse. */
+  sound: boolean;
+};
 
 export interface ImageDecoder {
   /** A limit of the decoder's own. */
   maxPixels?: number;
   /** The memory that decoding takes for each pixel of the file, if the result may be `scale` times as wide. */
-  bytesPerPixel(bytes: Uint8Array, scale: number): number;
+  bytesPerPixel(bytes: Uint8Array, header: Header, scale: number): number;
   /** The function it gives throws on a damaged file. Its pixels are good until that codec is next used. */
-  load(assets: Assets): Promise<(bytes: Uint8Array, header: Header, scale: number) => Decoded>;
+  load(assets: Assets, bytes: Uint8Array): Promise<(header: Header, scale: number) => Decoded>;
 }

@@ -46,9 +46,9 @@ function decodeFrame(webp: Webp, frame: Uint8Array, { width, height }: Size): Ra
 
 export const webpDecoder: ImageDecoder = {
   bytesPerPixel: () => 12,
-  async load(assets) {
+  async load(assets, bytes) {
     const { webp } = await loadWebp(assets);
-    return (bytes, header) => {
+    return (header) => {
       const frame = findChunk(riffChunks(bytes, 12), "ANMF");
       if (frame) return { ...decodeFrame(webp, frame.data, header), sound: false };
       return { ...decodeStill(webp, bytes), sound: viewOf(bytes).getUint32(4, true) + 8 <= bytes.length };
