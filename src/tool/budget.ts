@@ -1,4 +1,4 @@
-import { loadTokenCounter } from "./tokens.ts";
+import { isPlainlyWithin, loadTokenCounter } from "./tokens.ts";
 import { utf8 } from "./utf8.ts";
 import type { WasmLoader } from "./wasm.ts";
 import { NOTICE_SEPARATOR } from "./wording/layout.ts";
@@ -21,7 +21,7 @@ export async function fit({ maxBytes, maxTokens, wasm }: Budget, body: Uint8Arra
   const tail = utf8(notice ? NOTICE_SEPARATOR + notice : "");
   const size = body.length + tail.length;
   if (size > maxBytes) return Math.max(0, maxBytes - tail.length);
-  if (size <= maxTokens) return body.length;
+  if (size <= maxTokens || await isPlainlyWithin(wasm, body, tail, maxTokens)) return body.length;
   const tokens = await loadTokenCounter(wasm);
   const target = Math.max(0, maxTokens - tokens.count(tail) - CUT_TOKENS);
   const reached = tokens.overflow(body, tail, maxTokens, target);

@@ -20,20 +20,16 @@ export interface TokenCounter {
 export const MAX_TOKEN_BYTES = 128;
 const LEARNED_AT_ONCE = 32 * 1024;
 
-export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = perLoader(async (wasm) => {
-  const [kernel, { default: ranks }] = await Promise.all([
-    instantiate<TokenKernel>(wasm, "tokens", { classify }),
-    import("js-tiktoken/ranks/o200k_base"),
-  ]);
+/** `vocabulary` is base64 tokens in rank order, with a space between them. */
+async function counterOf(wasm: WasmLoader, vocabulary: string): Promise<TokenCounter> {
+  const kernel = await instantiate<TokenKernel>(wasm, "tokens", { classify });
   const input = (length: number): Uint8Array => {
     const at = kernel.input(length);
     return new Uint8Array(kernel.memory.buffer, at, length);
   };
 
-  // The ranks are one line: a marker, the first rank (0), then every token. They go in by pieces, because an engine
-  // switches to optimized code only between calls.
-  const vocabulary = ranks.bpe_ranks;
-  for (let start = "! 0 ".length, end = 0; end < vocabulary.length; start = end + 1) {
+  // They go in by pieces, because an engine switches to optimized code only between calls.
+  for (let start = 0, end = 0; end < vocabulary.length; start = end + 1) {
     end = vocabulary.indexOf(" ", start + LEARNED_AT_ONCE);
     if (end < 0) end = vocabulary.length;
     input(end - start).set(utf8(vocabulary.slice(start, end)));
@@ -52,4 +48,32 @@ export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = per
       return kernel.overflow(joined.length, cap, target);
     },
   };
+}
+
+const counting = new WeakSet<WasmLoader>();
+
+export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = perLoader(async (wasm) => {
+  const { default: ranks } = await import("js-tiktoken/ranks/o200k_base");
+  // The ranks are one line: a marker, the first rank (0), then every token.
+  const counter = await counterOf(wasm, ranks.bpe_ranks.slice("! 0 ".length));
+  counting.add(wasm);
+  return counter;
 });
+
+/**
+ * A counter that knows only the commonest tokens, and loads in a tenth of the time. It never counts too few: merges
+ * are made from the lowest rank up, so it stops part of the way along the exact counter's path.
+ */
+export const loadTokenBound: (wasm: WasmLoader) => Promise<TokenCounter> = perLoader(async (wasm) =>
+  counterOf(wasm, (await import("../../wasm/build/common_tokens.ts")).COMMON_TOKENS)
+);
+
+/** Whether text is known to be within `cap` without loading the exact counter, as most source and prose is. */
+export async function isPlainlyWithin(
+  wasm: WasmLoader,
+  body: Uint8Array,
+  tail: Uint8Array,
+  cap: number,
+): Promise<boolean> {
+  return !counting.has(wasm) && (await loadTokenBound(wasm)).overflow(body, tail, cap, cap) < 0;
+}

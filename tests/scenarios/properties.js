@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import fc from "fast-check";
-import { loadTokenCounter } from "#src/tool/tokens";
+import { loadTokenBound, loadTokenCounter } from "#src/tool/tokens";
 import { runs, seed } from "../support/fuzz.js";
 import { png, quadrants } from "../support/images.js";
 import { code, notebook, plot, stream } from "../support/notebooks.js";
@@ -70,13 +70,31 @@ const limits = fc.record({
   maxLines: fc.integer({ min: 1, max: 40 }),
 });
 
-scenario("property: token counts equal js-tiktoken's", async ({ api }) => {
-  const counter = await loadTokenCounter(api.wasm);
+scenario("property: token counts equal js-tiktoken's, and their bound is never less", async ({ api }) => {
+  const [counter, bound] = [await loadTokenCounter(api.wasm), await loadTokenBound(api.wasm)];
+  function agree(sample) {
+    const tokens = tokensIn(sample);
+    assert.equal(counter.count(Buffer.from(sample)), tokens);
+    assert.ok(bound.count(Buffer.from(sample)) >= tokens);
+  }
   for (const text of [...Object.values(TEXTS), fc.tuple(anyText, anyText).map((parts) => parts.join(""))]) {
-    const agree = (sample) => assert.equal(counter.count(Buffer.from(sample)), tokensIn(sample));
     fc.assert(fc.property(text, agree), { seed, numRuns: runs(120) });
   }
 });
+
+scenario(
+  "tokens: a page is cut at the same place before and after the exact counter loads",
+  async ({ tool, file, api }) => {
+    const file_path = file("a", "Unquestionably idiosyncratic nomenclature notwithstanding\n".repeat(40));
+    for (const maxTokens of [300, 500, 700, 1200]) {
+      const read = (wasm) => tool({ wasm, limits: { maxTokens, maxPageBytes: 9000 } }).read({ file_path });
+      await loadTokenCounter(api.wasm);
+      const [fresh, loaded] = [await read({ ...api.wasm }), await read(api.wasm)];
+      assert.equal(fresh.content, loaded.content);
+      assertWithin(api.toBlocks(fresh), { maxTokens });
+    }
+  },
+);
 
 scenario("property: text pages joined equal the file, within every cap", async ({ tool, api }) => {
   const encoding = fc.constantFrom("utf8", "utf16le");
