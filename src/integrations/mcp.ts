@@ -16,10 +16,13 @@ import {
 } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { LRUCache } from "lru-cache";
+import { pathsFor } from "../files/paths.ts";
+import { createPermit } from "../files/permissions.ts";
 import { VERSION } from "../manifest.ts";
 import { diskFiles } from "../runtimes/server/disk.ts";
 import { createReadTool } from "../runtimes/server/tool.ts";
 import { memoryStore } from "../stores/memory.ts";
+import type { Permissions } from "../tool/options.ts";
 import type { CallResult } from "../tool/results.ts";
 import type { ReadTool } from "../tool/tool.ts";
 import * as failures from "../tool/wording/failures.ts";
@@ -48,9 +51,16 @@ function toMcp({ content, isError }: CallResult): CallToolResult {
 export function serveMcp({ allow, deny }: { allow?: string[]; deny?: string[] }): void {
   // Cursors outlive a change of roots, and each hop is checked against the roots of its own call.
   const store = memoryStore();
-  // Several agents may share a connection, so one's read must not become another's stub. MCP has no PDF block.
-  const create = (allow: string[], cwd?: string): ReadTool =>
-    createReadTool({ cwd, permissions: { allow, deny }, store, dedupe: false, extended: true, model: { pdf: false } });
+  function create(allow: string[], roots: string[] = []): ReadTool {
+    // A relative rule holds under every root.
+    const context = { paths: pathsFor(diskFiles.windows), home: homedir() };
+    const permits = roots.slice(1).map((cwd) => createPermit({ deny }, diskFiles, { ...context, cwd }));
+    const authorize: Permissions["authorize"] = async (path, options) =>
+      (await Promise.all(permits.map((permit) => permit(path, options)))).every(Boolean);
+    const permissions = { allow, deny, authorize: deny && permits.length ? authorize : undefined };
+    // Several agents may share a connection, so one's read must not become another's stub. MCP has no PDF block.
+    return createReadTool({ cwd: roots[0], permissions, store, dedupe: false, extended: true, model: { pdf: false } });
+  }
   const explicit = create(allow ?? []);
   const byRoots = new LRUCache<string, { tool?: ReadTool }>({ max: 16 });
 
@@ -60,7 +70,7 @@ export function serveMcp({ allow, deny }: { allow?: string[]; deny?: string[] })
     if (!byRoots.has(key)) {
       const folders = roots.filter(({ uri }) => uri.startsWith("file:")).map(({ uri }) => fileURLToPath(uri));
       const allowed = await narrowOnes(roots.length ? folders : [process.cwd()]);
-      byRoots.set(key, { tool: allowed.length ? create(allowed, allowed[0]) : undefined });
+      byRoots.set(key, { tool: allowed.length ? create(allowed, allowed) : undefined });
     }
     return byRoots.get(key)!.tool;
   }

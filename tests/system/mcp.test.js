@@ -90,6 +90,9 @@ for (const [name, { Client, Transport, rootsRequest, between, options }] of Obje
       await withClient({ cwd: one, roots: [two], args: ["--allow", dir, "--deny", ".env"] }, readable),
       "110",
     );
+    for (const roots of [[one, dir], [dir, one]]) {
+      assert.equal(await withClient({ cwd: one, roots, args: ["--deny", "two/b"] }, readable), "101");
+    }
     const roots = [two];
     await withClient({ cwd: one, roots }, async (call) => {
       assert.equal(await readable(call), "011");
