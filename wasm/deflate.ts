@@ -1,4 +1,4 @@
-// A zlib stream of one block: greedy matching with one probe, then Huffman codes made for the data.
+// A zlib stream, a block at a time: greedy matching with one probe, then Huffman codes made for the data.
 
 const LITERAL_CODES: u32 = 286;
 const ALL_CODES: u32 = LITERAL_CODES + 30;
@@ -8,6 +8,8 @@ const MIN_MATCH: u32 = 5;
 const MAX_MATCH: u32 = 258;
 const MAX_DISTANCE: usize = 32768;
 const HASH_BITS = 14;
+/** Marks a step that is a match, and one that is three literals. */
+const MATCH: u32 = 1 << 31, TRIPLE: u32 = 1 << 30;
 
 /** Where each hash was last seen. */
 const RECENT = memory.data(4 << HASH_BITS, 16);
@@ -21,6 +23,8 @@ const PARENTS = memory.data(2304, 16);
 let out: usize = 0;
 let pending: u64 = 0;
 let pendingBits: u32 = 0;
+/** The two halves of the Adler-32 checksum. */
+let low: u64 = 0, high: u64 = 0;
 
 function get(table: usize, index: u32): u32 {
   return load<u32>(table + (index << 2));
@@ -30,8 +34,8 @@ function set(table: usize, index: u32, value: u32): void {
   store<u32>(table + (index << 2), value);
 }
 
-function put(bits: u32, length: u32): void {
-  pending |= <u64> bits << pendingBits;
+function put(bits: u64, length: u32): void {
+  pending |= bits << pendingBits;
   pendingBits += length;
   store<u64>(out, pending);
   out += pendingBits >> 3;
@@ -68,8 +72,11 @@ function tally(symbol: u32): void {
   set(COUNTS, symbol, get(COUNTS, symbol) + 1);
 }
 
-/** Writes a u32 for each literal, and for each match its length above its distance less 1. Returns their end. */
-function findMatches(start: usize, end: usize, steps: usize): usize {
+/**
+ * Writes a u32 for each step: literals, or a match's length above its distance less 1. Returns their end. In RGB data
+ * a match is looked for only once a pixel.
+ */
+function findMatches(start: usize, end: usize, steps: usize, rgb: bool): usize {
   memory.fill(RECENT, 0, 4 << HASH_BITS);
   memory.fill(COUNTS, 0, 1280);
   for (let at = start; at < end; steps += 4) {
@@ -77,20 +84,26 @@ function findMatches(start: usize, end: usize, steps: usize): usize {
     const earlier: usize = get(RECENT, slot);
     set(RECENT, slot, <u32> at);
     let length: u32 = 0;
-    if (earlier && at - earlier <= MAX_DISTANCE) {
+    if (earlier && at - earlier <= MAX_DISTANCE && load<u32>(at) === load<u32>(earlier)) {
       for (let same: u32 = 16; same === 16 && length < MAX_MATCH; length += same) {
         same = ctz(~i8x16.bitmask(i8x16.eq(v128.load(at + length), v128.load(earlier + length))));
       }
       length = min(min(length, MAX_MATCH), <u32> (end - at));
     }
-    if (length < MIN_MATCH) {
+    if (length < MIN_MATCH && rgb && at + 3 <= end) {
+      tally(load<u8>(at));
+      tally(load<u8>(at, 1));
+      tally(load<u8>(at, 2));
+      store<u32>(steps, TRIPLE | load<u32>(at) & 0xffffff);
+      at += 3;
+    } else if (length < MIN_MATCH) {
       tally(load<u8>(at));
       store<u32>(steps, load<u8>(at++));
     } else {
       const back = <u32> (at - earlier - 1);
       tally(lengthSymbol(length));
       tally(LITERAL_CODES + bucket(back, 2));
-      store<u32>(steps, length << 16 | back);
+      store<u32>(steps, MATCH | length << 16 | back);
       at += length;
     }
   }
@@ -137,43 +150,76 @@ function makeCodes(first: u32, symbols: u32): void {
   }
 }
 
-function adler32(at: usize, end: usize): u32 {
-  let low: u64 = 1, high: u64 = 0;
-  while (at < end) {
-    for (const stop = min(end, at + 0x100000); at < stop; at++) high += low += load<u8>(at);
-    low %= 65521;
-    high %= 65521;
-  }
-  return <u32> (high << 16 | low);
+function sumOf(lanes: v128): u64 {
+  const halves = i64x2.add(i64x2.extend_low_i32x4_u(lanes), i64x2.extend_high_i32x4_u(lanes));
+  return i64x2.extract_lane(halves, 0) + i64x2.extract_lane(halves, 1);
 }
 
-/** Compresses to `target`, which has room for twice the length and 512 more; `steps` has room for four times it. */
-export function deflate(start: usize, length: u32, steps: usize, target: usize): u32 {
-  const stepsEnd = findMatches(start, start + length, steps);
+function addToChecksum(at: usize, end: usize): void {
+  while (at + 16 <= end) {
+    // No lane overflows within this many bytes.
+    const size = min(end - at, 4096) & ~15;
+    let sums = i32x4.splat(0), earlier = sums, weighted = sums;
+    for (const stop = at + size; at < stop; at += 16) {
+      const first = v128.load8x8_u(at), second = v128.load8x8_u(at, 8), both = i16x8.add(first, second);
+      earlier = i32x4.add(earlier, sums);
+      sums = i32x4.add(sums, i32x4.extadd_pairwise_i16x8_s(both));
+      weighted = i32x4.add(weighted, i32x4.dot_i16x8_s(first, i16x8(16, 15, 14, 13, 12, 11, 10, 9)));
+      weighted = i32x4.add(weighted, i32x4.dot_i16x8_s(second, i16x8(8, 7, 6, 5, 4, 3, 2, 1)));
+    }
+    high = (high + low * size + 16 * sumOf(earlier) + sumOf(weighted)) % 65521;
+    low = (low + sumOf(sums)) % 65521;
+  }
+  for (; at < end; at++) high += low += load<u8>(at);
+  low %= 65521;
+  high %= 65521;
+}
+
+function putStep(step: u32): void {
+  if (step & TRIPLE) {
+    const a = get(CODES, step & 255), b = get(CODES, step >> 8 & 255), c = get(CODES, step >> 16 & 255);
+    return put((<u64> (c >> 8) << (b & 255) | b >> 8) << (a & 255) | a >> 8, (a + b + c) & 255);
+  }
+  const length = step >> 16 & 511, back = step & 0xffff;
+  inline.always(putSymbol(step & MATCH ? lengthSymbol(length) : step));
+  if (!(step & MATCH)) return;
+  const lengthBits = length === MAX_MATCH ? 0 : extraBits(length - 3, 3), distanceBits = extraBits(back, 2);
+  put((length - 3) & ((1 << lengthBits) - 1), lengthBits);
+  putSymbol(LITERAL_CODES + bucket(back, 2));
+  put(back & ((1 << distanceBits) - 1), distanceBits);
+}
+
+/** Starts a stream, with a 32 KB window. */
+export function startDeflate(): void {
+  pending = 0x0178;
+  pendingBits = 16;
+  low = 1;
+  high = 0;
+}
+
+/**
+ * Compresses one block to `target`, which has room for twice the length and 512 more; `steps` has room for four times
+ * it. Returns the number of bytes that are complete.
+ */
+export function deflate(start: usize, length: u32, rgb: bool, last: bool, steps: usize, target: usize): u32 {
+  const stepsEnd = findMatches(start, start + length, steps, rgb);
   tally(END_OF_BLOCK);
   makeCodes(0, LITERAL_CODES);
   makeCodes(LITERAL_CODES, ALL_CODES - LITERAL_CODES);
 
   out = target;
-  pending = pendingBits = 0;
-  put(0x0178, 16); // zlib, with a 32 KB window
-  put(0b101, 3); // the last block, with its own codes
+  put(0b100 | u32(last), 3); // a block with its own codes
   put(29 | 29 << 5 | 15 << 10, 14); // every symbol's length follows
   // Those lengths are themselves coded: 4 bits for each of 0 to 15, and no repeat codes.
   for (let i = 0; i < 19; i++) put(i < 3 ? 0 : 4, 3);
   for (let i: u32 = 0; i < ALL_CODES; i++) put(reversed(get(CODES, i) & 255, 4), 4);
 
-  for (; steps < stepsEnd; steps += 4) {
-    const value: u32 = load<u16>(steps), matched: u32 = load<u16>(steps, 2);
-    inline.always(putSymbol(matched ? lengthSymbol(matched) : value));
-    if (!matched) continue;
-    const lengthBits = matched === MAX_MATCH ? 0 : extraBits(matched - 3, 3), distanceBits = extraBits(value, 2);
-    put((matched - 3) & ((1 << lengthBits) - 1), lengthBits);
-    putSymbol(LITERAL_CODES + bucket(value, 2));
-    put(value & ((1 << distanceBits) - 1), distanceBits);
-  }
+  for (; steps < stepsEnd; steps += 4) inline.always(putStep(load<u32>(steps)));
   putSymbol(END_OF_BLOCK);
-  put(0, -pendingBits & 7);
-  put(bswap(adler32(start, start + length)), 32);
+  addToChecksum(start, start + length);
+  if (last) {
+    put(0, -pendingBits & 7);
+    put(bswap(<u32> (high << 16 | low)), 32);
+  }
   return <u32> (out - target);
 }

@@ -1,6 +1,6 @@
 // Passes over RGBA pixels. The caller owns all memory from `base()` up, and leaves 32 spare bytes after each buffer.
 
-export { deflate } from "./deflate";
+export { deflate, startDeflate } from "./deflate";
 export { unfilter } from "./unfilter";
 
 /** The palette index, plus 1, of each 12-bit colour. */
@@ -79,6 +79,20 @@ export function pack(at: usize, width: u32, height: u32, bits: u32, target: usiz
         v128.store64_lane(out + x, i8x16.narrow_i16x8_u(joined, joined), 0);
       }
       if (width & 1) store<u8>(out + rowBytes - 1, load<u8>(at + width - 1) << 4);
+    }
+  }
+  return <u32> (out - target);
+}
+
+/** Writes RGB scanlines, each as its difference from the row above; the first has one too. Returns their size. */
+export function packRgb(at: usize, width: u32, height: u32, target: usize): u32 {
+  const stride = width << 2;
+  let out = target;
+  for (let y: u32 = 0; y < height; y++, at += stride, out += 3 * width) {
+    store<u8>(out++, 2);
+    for (let x: u32 = 0, to = out; x < stride; x += 16, to += 12) {
+      const change = i8x16.sub(v128.load(at + x), v128.load(at + x - stride));
+      v128.store(to, v128.shuffle<u8>(change, change, 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 15, 15, 15, 15));
     }
   }
   return <u32> (out - target);

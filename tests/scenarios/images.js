@@ -125,7 +125,7 @@ scenario("images: damage is an error, and so is a codec that will not load", asy
   }
   const wasm = {
     ...api.wasm,
-    module: (name) => name === "png" ? Promise.reject(new Error("gone")) : api.wasm.module(name),
+    module: (name) => name === "resample" ? Promise.reject(new Error("gone")) : api.wasm.module(name),
   };
   await fails(tool({ wasm }).read({ file_path: file("a.png", png(quadrants(8001, 1))) }), "io_error", /gone/);
 });

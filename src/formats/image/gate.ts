@@ -4,37 +4,34 @@ import { toBase64 } from "@exodus/bytes/base64.js";
 import type { Assets, Fit, Gated, Rectangle, Size } from "../../media/jobs.ts";
 import type { ImageMediaType, Picture } from "../../tool/results.ts";
 import { encodeJpeg, type JpegKernel, loadJpegEncoder } from "./codecs/jpeg_encoder.ts";
-import { encodePalettePng } from "./codecs/palette_png.ts";
-import { loadPng, type PngCodec } from "./codecs/squoosh.ts";
+import { encodePalettePng, encodePng } from "./codecs/png_encoder.ts";
 import type { Layout, Raster, Rows } from "./codecs/types.ts";
 import { AREA, CATMULL_ROM } from "./filters.ts";
 import { cropOf, fitted, type Turn, turned, turnOf } from "./geometry.ts";
-import { indexed, loadPixelKernel, type PixelKernel, shadedShare, upright } from "./pixels.ts";
+import { loadPixelKernel, type PixelKernel, shadedShare, upright } from "./pixels.ts";
 import { createResampler, loadResampleKernel, type Plan, type Resampled, type ResampleKernel } from "./resample.ts";
 
 export interface Gate {
   kernel: PixelKernel;
   resampler: ResampleKernel;
-  png: PngCodec;
   jpeg: JpegKernel;
 }
 
 export async function loadGate(assets: Assets): Promise<Gate> {
-  const [kernel, resampler, png, jpeg] = await Promise.all([
+  const [kernel, resampler, jpeg] = await Promise.all([
     loadPixelKernel(assets),
     loadResampleKernel(assets),
-    loadPng(assets),
     loadJpegEncoder(assets),
   ]);
-  return { kernel, resampler, png, jpeg };
+  return { kernel, resampler, jpeg };
 }
 
 /** How a kind of picture is encoded: as PNG if no more than `maxShaded` of it is gradients, and else as JPEG. */
 const STYLES = {
   /** Colours are kept exact, as a model may be asked about them. */
-  image: { maxShaded: 0.25, qualities: [82, 65, 45] },
+  image: { maxShaded: 0.25, encodeFlat: encodePng, qualities: [82, 65, 45] },
   /** Up to 20 go in one result, so they are kept small. A palette would band even a small photograph. */
-  page: { maxShaded: 0.05, qualities: [72, 55, 40] },
+  page: { maxShaded: 0.05, encodeFlat: encodePalettePng, qualities: [72, 55, 40] },
 };
 
 export interface Passage {
@@ -55,16 +52,10 @@ export function pictureOf(bytes: Uint8Array, mediaType: ImageMediaType, { width,
   return { base64: toBase64(bytes), mediaType, width, height };
 }
 
-function encodeFlat({ kernel, png }: Gate, raster: Raster, style: Passage["style"]): Uint8Array | undefined {
-  if (style === "image") return png.encodePng(raster);
-  const reduced = indexed(kernel, raster);
-  return reduced && encodePalettePng(reduced, raster);
-}
-
 function encode(gate: Gate, raster: Raster, { fit, style }: Passage): Picture | undefined {
   const maxBytes = maxBytesOf(fit);
   const flat = shadedShare(gate.kernel, raster) <= STYLES[style].maxShaded;
-  const png = flat && encodeFlat(gate, raster, style);
+  const png = flat && STYLES[style].encodeFlat(gate.kernel, raster);
   if (png && png.length <= maxBytes) return pictureOf(png, "image/png", raster);
   for (const quality of STYLES[style].qualities) {
     const jpeg = encodeJpeg(gate.jpeg, raster, { quality, sharpColour: flat && style === "image", maxBytes });

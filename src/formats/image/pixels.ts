@@ -1,16 +1,18 @@
 // Operations on rasters, through the pixel kernel.
 import { codec } from "../../media/instances.ts";
 import type { Assets } from "../../media/jobs.ts";
-import { instantiate, type Kernel, SPARE, workspace } from "../../tool/wasm.ts";
+import { instantiate, type Kernel, workspace } from "../../tool/wasm.ts";
 import type { Raster } from "./codecs/types.ts";
 import { isTurned, type Turn, turned } from "./geometry.ts";
 
 export interface PixelKernel extends Kernel {
   unfilter(line: number, above: number, out: number, bytes: number, channels: number): number;
-  deflate(at: number, length: number, steps: number, target: number): number;
+  startDeflate(): void;
+  deflate(at: number, length: number, rgb: boolean, last: boolean, steps: number, target: number): number;
   countShaded(at: number, pixels: number): number;
   index(at: number, pixels: number, target: number, palette: number): number;
   pack(at: number, width: number, height: number, bits: number, target: number): number;
+  packRgb(at: number, width: number, height: number, target: number): number;
 }
 
 export const loadPixelKernel: (assets: Assets) => Promise<PixelKernel> = codec((assets) =>
@@ -43,36 +45,4 @@ export function shadedShare(kernel: PixelKernel, { pixels, width, height }: Rast
     shaded += kernel.countShaded(row.byteOffset, width);
   }
   return shaded / width / Math.ceil(height / SAMPLED_ROWS);
-}
-
-export interface Indexed {
-  /** Compressed PNG scanlines, good until the kernel is next used. */
-  data: Uint8Array;
-  palette: Uint8Array;
-  bits: 4 | 8;
-}
-
-/** The raster at 16 levels a channel, if that leaves at most 256 colours. */
-export function indexed(kernel: PixelKernel, raster: Raster): Indexed | undefined {
-  const { width, height } = raster;
-  const most = (width + 1) * height + SPARE;
-  // Matching reuses the room of the pixels, and the output that of the indexes.
-  const [indexes, scanlines, palette] = [4 * most, 6 * most + 512, 7 * most + 1024];
-  const space = workspace(kernel, palette + 256 * 3);
-  space.set(raster.pixels);
-  const at = space.byteOffset;
-  const colours = kernel.index(at, width * height, at + indexes, at + palette);
-  if (!colours) return undefined;
-  const bits = colours <= 16 ? 4 : 8;
-  const size = kernel.deflate(
-    at + scanlines,
-    kernel.pack(at + indexes, width, height, bits, at + scanlines),
-    at,
-    at + indexes,
-  );
-  return {
-    data: space.subarray(indexes, indexes + size),
-    palette: space.subarray(palette, palette + colours * 3),
-    bits,
-  };
 }
