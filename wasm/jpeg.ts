@@ -5,14 +5,13 @@
 const SCALES = memory.data(512, 16);
 /** For luma DC, luma AC, chroma DC and chroma AC: 256 u32 entries, each a code above 8 bits of length. */
 const CODES = memory.data(4096, 16);
-/** The zigzag position of each coefficient, column by column. */
+/** For each zigzag position, its coefficient's index, column by column. */
 const ZIGZAG = memory.data(64, 16);
 const EDGE = memory.data(1024, 16);
 /** Y, Cb and Cr planes of 16 by 16 f32. */
 const PLANES = memory.data(3072, 16);
 const BLOCK = memory.data(256, 16);
 const QUANTIZED = memory.data(128, 16);
-const ORDERED = memory.data(128, 16);
 const LAST_DC = memory.data(12, 4);
 
 let out: usize = 0;
@@ -106,6 +105,15 @@ function quantize(offset: usize, scale: usize): v128 {
   return i32x4.sub(f32x4.add(f32x4.mul(v128.load(BLOCK + offset), v128.load(scale + offset)), magic), magic);
 }
 
+/** Quantizes two columns, and returns a mask of those of their 16 values that are not 0. */
+function quantizeColumns(offset: usize, scale: usize): v128 {
+  const first = i16x8.narrow_i32x4_s(quantize(offset, scale), quantize(offset + 16, scale));
+  const second = i16x8.narrow_i32x4_s(quantize(offset + 32, scale), quantize(offset + 48, scale));
+  v128.store(QUANTIZED + (offset >> 1), first);
+  v128.store(QUANTIZED + (offset >> 1), second, 16);
+  return i8x16.ne(i8x16.narrow_i16x8_s(first, second), i8x16.splat(0));
+}
+
 function encodeBlock(samples: usize, component: u32): void {
   transform(samples, BLOCK);
   transform(samples + 16, BLOCK + 16);
@@ -117,18 +125,20 @@ function encodeBlock(samples: usize, component: u32): void {
   transform(samples + 16, BLOCK + 16);
 
   const scale = SCALES + (component ? 256 : 0);
-  let nonZero: u64 = 0;
-  for (let row: u32 = 0; row < 8; row++) {
-    const values = i16x8.narrow_i32x4_s(quantize(row << 5, scale), quantize((row << 5) + 16, scale));
-    v128.store(QUANTIZED + (row << 4), values);
-    nonZero |= <u64> i16x8.bitmask(i16x8.ne(values, i16x8.splat(0))) << (<u64> row << 3);
-  }
+  const a = inline.always(quantizeColumns(0, scale)), b = inline.always(quantizeColumns(64, scale));
+  const c = inline.always(quantizeColumns(128, scale)), d = inline.always(quantizeColumns(192, scale));
+  // A bit for each coefficient that is not 0, in zigzag order. A swizzle gives 0 for an index outside its 16.
   let ordered: u64 = 0;
-  for (nonZero &= ~1; nonZero; nonZero &= nonZero - 1) {
-    const natural = <u32> ctz(nonZero);
-    const position: u32 = load<u8>(ZIGZAG + natural);
-    store<i16>(ORDERED + (position << 1), load<i16>(QUANTIZED + (natural << 1)));
-    ordered |= <u64> 1 << position;
+  for (let position: u32 = 0; position < 64; position += 16) {
+    const indexes = v128.load(ZIGZAG + position);
+    const found = v128.or(
+      v128.or(i8x16.swizzle(a, indexes), i8x16.swizzle(b, v128.xor(indexes, i8x16.splat(16)))),
+      v128.or(
+        i8x16.swizzle(c, v128.xor(indexes, i8x16.splat(32))),
+        i8x16.swizzle(d, v128.xor(indexes, i8x16.splat(48))),
+      ),
+    );
+    ordered |= <u64> i8x16.bitmask(found) << position;
   }
 
   const dcTable = CODES + (component ? 2048 : 0), acTable = dcTable + 1024;
@@ -136,11 +146,11 @@ function encodeBlock(samples: usize, component: u32): void {
   put(dcTable, 0, dc - load<i32>(LAST_DC + (component << 2)));
   store<i32>(LAST_DC + (component << 2), dc);
   let previous: u32 = 0;
-  for (; ordered; ordered &= ordered - 1) {
+  for (ordered &= ~1; ordered; ordered &= ordered - 1) {
     const position = <u32> ctz(ordered);
     let run = position - previous - 1;
     for (; run > 15; run -= 16) put(acTable, 15, 0);
-    inline.always(put(acTable, run, load<i16>(ORDERED + (position << 1))));
+    inline.always(put(acTable, run, load<i16>(QUANTIZED + (<u32> load<u8>(ZIGZAG + position) << 1))));
     previous = position;
   }
   if (previous < 63) put(acTable, 0, 0);

@@ -5,7 +5,7 @@ import type { Assets, Fit, Gated, Rectangle, Size } from "../../media/jobs.ts";
 import type { ImageMediaType, Picture } from "../../tool/results.ts";
 import { encodeJpeg, type JpegKernel, loadJpegEncoder } from "./codecs/jpeg_encoder.ts";
 import { encodePalettePng, encodePng } from "./codecs/png_encoder.ts";
-import type { Layout, Raster, Rows } from "./codecs/types.ts";
+import type { Bitmap, Layout, Raster, Rows } from "./codecs/types.ts";
 import { AREA, CATMULL_ROM } from "./filters.ts";
 import { cropOf, fitted, type Turn, turned, turnOf } from "./geometry.ts";
 import { loadPixelKernel, type PixelKernel, shadedShare, upright } from "./pixels.ts";
@@ -79,13 +79,13 @@ function planFor(layout: Layout, { fit, size, turn = turnOf(), crop = cropOf(lay
   return { crop, target, filter: gentle ? CATMULL_ROM : AREA };
 }
 
-function resized(gate: Gate, raster: Raster, passage: Passage): Resampled {
-  const plan = planFor(raster, passage);
+function resized(gate: Gate, bitmap: Bitmap, passage: Passage): Resampled {
+  const { pixels, width, height, channels = 4, opaque } = bitmap;
+  const plan = planFor(bitmap, passage);
   const isTarget = ({ width, height }: Size): boolean => width === plan.target.width && height === plan.target.height;
-  if (raster.opaque && isTarget(raster) && isTarget(plan.crop)) return raster;
-  const { push, finish } = createResampler(gate.resampler, raster, plan);
-  const rowBytes = raster.width * 4;
-  for (let y = 0; y < raster.height; y++) push(raster.pixels.subarray(y * rowBytes, (y + 1) * rowBytes));
+  if (opaque && channels === 4 && isTarget(bitmap) && isTarget(plan.crop)) return bitmap;
+  const { push, finish } = createResampler(gate.resampler, bitmap, plan);
+  for (let y = 0; y < height; y++) push(pixels.subarray(y * width * channels, (y + 1) * width * channels));
   return finish();
 }
 
@@ -104,8 +104,8 @@ function withinBytes(gate: Gate, sized: Resampled, passage: Passage): Passed {
   return { picture, ground: sized.ground };
 }
 
-export function pass(gate: Gate, raster: Raster, passage: Passage): Passed {
-  return withinBytes(gate, resized(gate, raster, passage), passage);
+export function pass(gate: Gate, bitmap: Bitmap, passage: Passage): Passed {
+  return withinBytes(gate, resized(gate, bitmap, passage), passage);
 }
 
 export async function passRows(gate: Gate, rows: Rows, passage: Passage): Promise<Passed> {

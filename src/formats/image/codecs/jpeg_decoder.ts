@@ -15,7 +15,7 @@ interface TurboJpeg {
   tjDecompress2(handle: number, at: number, size: number, ...target: number[]): number;
 }
 
-const [FORMAT_RGBA, FORMAT_CMYK] = [7, 11];
+const [FORMAT_RGB, FORMAT_CMYK] = [0, 11];
 const FAST_UPSAMPLING = 256;
 const INK_COLOUR_SPACES = [3, 4];
 const COMMON_CODINGS = [0xc0, 0xc1, 0xc2];
@@ -64,19 +64,20 @@ function decode(turbo: TurboJpeg, bytes: Uint8Array, header: Header, scale: numb
   const [trueWidth, trueHeight, , colourSpace] = new Int32Array(turbo.memory.buffer, facts, 4);
   if (trueWidth !== header.width || trueHeight !== header.height) fail();
   const ink = INK_COLOUR_SPACES.includes(colourSpace);
-  const format = ink ? FORMAT_CMYK : FORMAT_RGBA;
+  const [format, channels] = ink ? [FORMAT_CMYK, 4] as const : [FORMAT_RGB, 3] as const;
   // Smoothing the colour is wasted on a picture that is about to be shrunk.
   const flags = width < header.width ? FAST_UPSAMPLING : 0;
   const warned =
-    turbo.tjDecompress2(handle, source, bytes.length, target, width, width * 4, height, format, flags) !== 0;
+    turbo.tjDecompress2(handle, source, bytes.length, target, width, width * channels, height, format, flags) !== 0;
   if (warned && !HARMLESS.test(String.fromCharCode(...view(handle, HANDLE_BYTES)))) fail();
   turbo.tjDestroy(handle);
 
-  const pixels = view(target, width * height * 4);
+  const pixels = view(target, width * height * channels);
   if (ink) inkToRgb(pixels);
   [source, facts].forEach(turbo.free);
   lent.set(turbo, target);
-  return { pixels, width, height, opaque: true, sound: !warned && !ink && COMMON_CODINGS.includes(jpegCoding(bytes)!) };
+  const sound = !warned && !ink && COMMON_CODINGS.includes(jpegCoding(bytes)!);
+  return { pixels, width, height, channels, opaque: true, sound };
 }
 
 /** The pixels of the last decode, which are freed by the next. */

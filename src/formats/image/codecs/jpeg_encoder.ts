@@ -62,8 +62,7 @@ const gain = (k: number): number => k ? 4 * Math.cos(k * Math.PI / 16) : Math.sq
 
 export const loadJpegEncoder: (assets: Assets) => Promise<JpegKernel> = codec(async (assets) => {
   const kernel = await instantiate<JpegKernel>(assets, "jpeg");
-  const order = new Uint8Array(kernel.memory.buffer, kernel.zigzag(), 64);
-  ZIGZAG.forEach((position, index) => order[columnMajor(position)] = index);
+  new Uint8Array(kernel.memory.buffer, kernel.zigzag(), 64).set(ZIGZAG.map(columnMajor));
   HUFFMAN.forEach(({ counts, symbols }, table) => {
     const codes = new Uint32Array(kernel.memory.buffer, kernel.codes() + table * 1024, 256);
     for (let length = 1, code = 0, next = 0; length <= 16; length++, code <<= 1) {

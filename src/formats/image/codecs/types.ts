@@ -8,10 +8,13 @@ export interface Layout extends Size {
   opaque?: boolean;
 }
 
-/** RGBA pixels, row after row with no padding. */
-export interface Raster extends Omit<Layout, "channels"> {
+/** Pixels, row after row with no padding. */
+export interface Bitmap extends Layout {
   pixels: Uint8Array;
 }
+
+/** A bitmap in RGBA, which is what the encoders take. */
+export type Raster = Omit<Bitmap, "channels">;
 
 /** A picture that is decoded as it is read. */
 export interface Rows extends Layout {
@@ -22,7 +25,7 @@ export interface Rows extends Layout {
   each(take: (row: Uint8Array) => void, strict: boolean): Promise<void>;
 }
 
-export type Decoded = (Raster | Rows) & {
+export type Decoded = (Bitmap | Rows) & {
   /** The file has no flaw or rarity, so far as is known yet, that a provider's decoder might refuse. */
   sound: boolean;
 };
