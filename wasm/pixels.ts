@@ -1,7 +1,7 @@
 // Passes over RGBA pixels. The caller owns all memory from `base()` up, and leaves 32 spare bytes after each buffer.
 
 export { deflate, startDeflate } from "./deflate";
-export { unfilter } from "./unfilter";
+export { lookUp, unfilter } from "./unfilter";
 
 /** The palette index, plus 1, of each 12-bit colour. */
 const INDEX = memory.data(8192, 16);

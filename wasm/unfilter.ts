@@ -1,4 +1,4 @@
-// Undoes the filters of PNG scanlines (PNG specification, section 9).
+// Undoes the filters of PNG scanlines (PNG specification, section 9), and looks up their colours.
 
 const enum Filter {
   None,
@@ -32,7 +32,7 @@ function undoAverage(at: usize, above: usize, out: usize, bytes: usize, step: us
   }
 }
 
-/** Whole pixels of either size fit this many bytes. */
+/** Whole pixels of each size fit this many bytes. */
 const RUN: usize = 12;
 
 function undoPaeth(at: usize, above: usize, out: usize, bytes: usize, step: usize): void {
@@ -62,15 +62,27 @@ function undoPaeth(at: usize, above: usize, out: usize, bytes: usize, step: usiz
 }
 
 /**
- * Writes to `out` the pixels, of 3 or 4 bytes each, of the scanline at `line`: a filter's number and then `bytes`
+ * Writes to `out` the pixels, of 1, 3 or 4 bytes each, of the scanline at `line`: a filter's number and then `bytes`
  * bytes. Returns false if there is no such filter.
  */
-export function unfilter(line: usize, above: usize, out: usize, bytes: usize, channels: usize): bool {
+export function unfilter(line: usize, above: usize, out: usize, bytes: usize, step: usize): bool {
   const filter = <Filter> load<u8>(line), at = line + 1;
   if (filter === Filter.None) memory.copy(out, at, bytes);
-  else if (filter === Filter.Sub) undoSub(at, out, bytes, channels);
+  else if (filter === Filter.Sub) undoSub(at, out, bytes, step);
   else if (filter === Filter.Up) undoUp(at, above, out, bytes);
-  else if (filter === Filter.Average) undoAverage(at, above, out, bytes, channels);
-  else if (filter === Filter.Paeth) undoPaeth(at, above, out, bytes, channels);
+  else if (filter === Filter.Average) undoAverage(at, above, out, bytes, step);
+  else if (filter === Filter.Paeth) undoPaeth(at, above, out, bytes, step);
   return filter <= Filter.Paeth;
+}
+
+/** Writes the RGBA pixel that `table` has for each of `width` indexes of 1, 2, 4 or 8 bits. */
+export function lookUp(at: usize, width: u32, bits: u32, table: usize, out: usize): void {
+  const end = out + (width << 2);
+  if (bits === 8) {
+    for (; out < end; out += 4) store<u32>(out, load<u32>(table + (<u32> load<u8>(at++) << 2)));
+  }
+  for (let bit: u32 = 0; out < end; out += 4, bit += bits) {
+    const index = (<u32> load<u8>(at + (bit >> 3)) << (bit & 7) & 255) >> (8 - bits);
+    store<u32>(out, load<u32>(table + (index << 2)));
+  }
 }

@@ -1,7 +1,7 @@
 // Time, size and memory inside workerd. Memory is read from /proc, so it needs Linux.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import process from "node:process";
 import { gzipSync } from "node:zlib";
 import { GIGABYTE, staticServer } from "../../tests/support/http_files.js";
@@ -27,7 +27,9 @@ async function withFile({ file, range, fresh }, use) {
   return withWorker(await fullBundle(), {}, async (worker) => {
     const send = async (method, body) => {
       const response = await worker.dispatchFetch(`http://localhost/${basename(file)}`, { method, body });
-      if (!response.ok) throw new Error(await response.text());
+      const text = await response.text();
+      if (!response.ok) throw new Error(text);
+      return text;
     };
     await send("PUT", fs.readFileSync(file));
     return use((count) =>
@@ -39,7 +41,7 @@ async function withFile({ file, range, fresh }, use) {
 /** Timed from outside, many reads to a request, less the time of a request with none. */
 export function inWorkerd(row) {
   return withFile(row, async (read) => {
-    await read(1);
+    if (await read(1) === "file_too_large") return undefined;
     const count = Math.ceil(200 / await timed(() => read(1)));
     return (await warmMedian(() => read(count)) - await warmMedian(() => read(0))) / count;
   });
@@ -50,7 +52,8 @@ function workerdMegabytes() {
   return /RssAnon:\s+(\d+)/.exec(fs.readFileSync(`/proc/${pid}/status`, "utf8"))[1] / 1024;
 }
 
-async function peakOf(file, range) {
+/** A first read's outcome and time, and the peak of its memory over an empty worker's. */
+export async function oneEdgeRead(file, range) {
   const idle = await withWorker(
     await emptyBundle(),
     {},
@@ -59,17 +62,19 @@ async function peakOf(file, range) {
       return workerdMegabytes();
     },
   );
-  return withFile({ file: join(FOLDER, file), range }, async (read) => {
+  return withFile({ file: resolve(FOLDER, file), range }, async (read) => {
     let peak = 0;
     let reading = true;
+    const start = performance.now();
     const done = read(1).finally(() => reading = false);
     while (reading) {
       await new Promise((resolve) => setTimeout(resolve, 1, peak = Math.max(peak, workerdMegabytes())));
     }
-    await done;
-    return `${figure(peak - idle)} MB`;
+    return { outcome: await done, ms: performance.now() - start, peak: peak - idle };
   });
 }
+
+const peakOf = async (file, range) => `${figure((await oneEdgeRead(file, range)).peak)} MB`;
 
 async function startUp(dir) {
   const runs = [];

@@ -1,4 +1,4 @@
-// PUT a file, then POST `{ input, count }` to read it that many times.
+// PUT a file, then POST `{ input, count }` to read it that many times. The answer is the last outcome.
 import { createReadTool, memoryFiles } from "../../dist/src/runtimes/edge.js";
 
 let fileSystem;
@@ -11,11 +11,14 @@ export default {
       return new Response();
     }
     const { input, count, fresh } = await request.json();
-    let tool;
+    let tool, outcome;
     for (let index = 0; index < count; index++) {
       if (fresh || !tool) tool = createReadTool({ fileSystem });
-      await tool.read(input, { conversation: String(calls++) });
+      outcome = await tool.read(input, { conversation: String(calls++) }).then(({ type }) => type, (error) => {
+        if (error.code !== "file_too_large") throw error;
+        return error.code;
+      });
     }
-    return new Response();
+    return new Response(outcome);
   },
 };

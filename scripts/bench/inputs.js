@@ -116,6 +116,11 @@ const MAKERS = {
   "small.jpg": () => photo(800, 600),
   "retina.png": async () => (await drawn(editor(2880, 1800))).png().toBuffer(),
   "retina-rgba.png": async () => sharp(await input("retina.png")).ensureAlpha().png().toBuffer(),
+  "retina-palette.png": async () => sharp(await input("retina.png")).png({ palette: true }).toBuffer(),
+  "small.png": async () => (await drawn(editor(1200, 800))).png().toBuffer(),
+  "12mp.webp": async () => sharp(await input("12mp.jpg")).webp().toBuffer(),
+  "small.webp": async () => sharp(await input("small.jpg")).webp().toBuffer(),
+  "small.gif": async () => sharp(await input("small.png")).gif().toBuffer(),
   "drawing.svg": () => editor(1200, 800),
   "paper.pdf": async () => pdf(times(20, (page) => lines(prose(66, page), 9)), { font: (await api.wasm.fonts())[0] }),
   async "scan.pdf"() {

@@ -66,6 +66,11 @@ export const ROWS = [
     against: "qwen-code",
     floor: 1,
   },
+  { name: "palette screenshot, same size", file: "retina-palette.png", sameSize: true, peers: ["qwen-code"] },
+  { name: "small screenshot", file: "small.png", peers: LARGE },
+  { name: "12 MP WebP, same size", file: "12mp.webp", sameSize: true, peers: ["qwen-code"] },
+  { name: "small WebP", file: "small.webp", peers: LARGE },
+  { name: "small GIF", file: "small.gif", peers: ["pi"] },
   { name: "small photo", file: "small.jpg", peers: LARGE },
   { name: "SVG with text", file: "drawing.svg", peers: [] },
   {

@@ -6,12 +6,13 @@ import { parseArgs } from "node:util";
 import { code, notebook, stream } from "../../tests/support/notebooks.js";
 import { numberedPages, pdf } from "../../tests/support/pdf.js";
 import { must, NODE_24 } from "../tools.js";
+import { oneEdgeRead } from "./edge.js";
 import { bigNotebook, FOLDER, input, photo, sharp } from "./inputs.js";
 import { ask, RUNTIMES } from "./processes.js";
 import { figure, printTable } from "./timing.js";
 
 const MIB = 2 ** 20;
-const [MAX_MS, MAX_PEAK_MB, MAX_REFUSAL_MS] = [32_000, 2048, 1000];
+const [MAX_MS, MAX_PEAK_MB, MAX_EDGE_PEAK_MB, MAX_REFUSAL_MS] = [32_000, 2048, 128, 1000];
 
 const blank = (width, height) =>
   sharp({ create: { width, height, channels: 3, background: "teal" }, limitInputPixels: false });
@@ -52,26 +53,46 @@ const CASES = [
   ],
 ];
 
+const EDGE_CASES = [
+  ["50mp.jpg", "image", () => blank(10_000, 5000).jpeg().toBuffer()],
+  ["50mp.png", "image", () => blank(10_000, 5000).png().toBuffer()],
+  ["50mp-over.png", tooLarge, () => blank(10_000, 5001).png().toBuffer()],
+  ["40m-decoded.png", "image", () => blank(4096, 2048).png({ progressive: true }).toBuffer()],
+  ["40m-decoded-over.png", tooLarge, () => blank(4096, 2049).png({ progressive: true }).toBuffer()],
+  ["12m.jpg", "image", async () => padded(await photo(4032, 3024), 12 * MIB)],
+  ["12m-over.jpg", tooLarge, async () => padded(await photo(800, 600), 12 * MIB + 1)],
+  ["24m.pdf", "parts", () => pdfOfSize(24 * MIB)],
+  ["24m-over.pdf", tooLarge, () => pdfOfSize(24 * MIB + 1)],
+  ["12m.ipynb", "notebook", async () => padded(Buffer.from(await bigNotebook(11 * MIB)), 12 * MIB, " ")],
+  ["12m-over.ipynb", tooLarge, () => padded(notebook([]), 12 * MIB + 1, " ")],
+];
+
 function check(holds, what) {
   if (!holds) process.exitCode = 1;
   return holds ? what : `${what} FAILED`;
 }
 
-async function limits() {
+async function tryCases(title, cases, maxPeak, read) {
   const rows = [];
-  for (const [name, expected, make, more] of CASES) {
+  for (const [name, expected, make, more] of cases) {
     const file_path = await input(name, make);
-    const { outcome, ms, peak } = ask("Node 24", "one_read.js", JSON.stringify({ file_path, ...more }));
+    const { outcome, ms, peak } = await read(file_path, more);
     fs.rmSync(file_path);
     const inTime = ms < (expected === tooLarge ? MAX_REFUSAL_MS : MAX_MS);
     rows.push([
       name,
       check(outcome === expected, outcome),
       check(inTime, figure(ms)),
-      check(peak < MAX_PEAK_MB, figure(peak)),
+      check(peak < maxPeak, figure(peak)),
     ]);
   }
-  printTable("Limits and oversized inputs", ["file", "outcome", "ms", "peak RSS, MB"], rows);
+  printTable(title, ["file", "outcome", "ms", "peak RSS, MB"], rows);
+}
+
+async function limits() {
+  const onNode = (file_path, more) => ask("Node 24", "one_read.js", JSON.stringify({ file_path, ...more }));
+  await tryCases("Limits and oversized inputs", CASES, MAX_PEAK_MB, onNode);
+  await tryCases("Limits on workerd", EDGE_CASES, MAX_EDGE_PEAK_MB, oneEdgeRead);
 }
 
 function soak() {

@@ -103,6 +103,17 @@ export async function readRange(source: Source, start: number, end: number, allo
   }
 }
 
+/** The same with no wait, from a file that has `readAt`. */
+export function readRangeNow({ name, file }: Source, start: number, end: number): Uint8Array {
+  const bytes = fresh(Math.max(0, Math.min(end, file.size) - start));
+  try {
+    expectAll(file.readAt!(bytes, start), bytes.length);
+    return bytes;
+  } catch (error) {
+    throw toReadError(name, error);
+  }
+}
+
 /**
  * Passes over the file from `start` in whole blocks, until `visit` returns true. Each block is put into
  * `buffer(length)` and visited with no pause between, so scans that overlap can share one buffer.

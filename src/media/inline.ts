@@ -1,9 +1,10 @@
-import { readRange } from "../files/source.ts";
+import { readRange, readRangeNow } from "../files/source.ts";
 import { MIB } from "../tool/limits.ts";
 import type { Settings } from "../tool/options.ts";
 import * as failures from "../tool/wording/failures.ts";
+import type { JobContext } from "./jobs.ts";
 import type { Runner } from "./runner.ts";
-import { assetsOf, type Engine } from "./session.ts";
+import { assetsOf, type Engine, type JobInput } from "./session.ts";
 import { sharedEngine } from "./shared.ts";
 
 const KEEP_BYTES = 48 * MIB;
@@ -11,6 +12,15 @@ const POLL_MS = 10;
 
 /** Until when the running job has this isolate's memory to itself. */
 let busyUntil = 0;
+
+/** A job cannot wait for bytes, so a file that cannot be read at once is first read whole. */
+async function bytesOf(input: JobInput): Promise<Pick<JobContext, "size" | "read">> {
+  if (!(input instanceof Uint8Array) && input.file.readAt) {
+    return { size: input.file.size, read: (from, to) => readRangeNow(input, from, to) };
+  }
+  const bytes = input instanceof Uint8Array ? input : await readRange(input, 0, Infinity);
+  return { size: bytes.length, read: (from, to) => bytes.subarray(from, to) };
+}
 
 /**
  * Runs jobs on the calling thread, one at a time. A waiting job polls, and the running one's claim expires, because
@@ -29,19 +39,14 @@ export const inlineEngine: (settings: Settings) => Engine = sharedEngine((settin
       const deadline = busyUntil = Date.now() + timeLeftMs;
       try {
         const { createRunner } = await import("./runner.ts");
-        const bytes = input instanceof Uint8Array ? input : await readRange(input, 0, Infinity);
+        const bytes = await bytesOf(input);
         const checkpoint = (): void => {
           signal.throwIfAborted();
           if (Date.now() > deadline) throw failures.timeout(timeoutMs);
         };
         checkpoint();
         runner ??= createRunner(assetsOf(settings), KEEP_BYTES);
-        return await runner.run(job, {
-          size: bytes.length,
-          read: (from, to) => bytes.subarray(from, to),
-          checkpoint,
-          progress,
-        });
+        return await runner.run(job, { ...bytes, checkpoint, progress });
       } finally {
         if (busyUntil === deadline) busyUntil = 0;
       }

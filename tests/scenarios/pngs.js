@@ -16,7 +16,7 @@ function screenshot(width, height, random) {
   return paint(width, height, (x, y) => colours[random(specks) ? (x / wide ^ y / tall) % 6 : random(6)]);
 }
 
-scenario("png: every mix of filters gives the exact pixels", async ({ tool, file }) => {
+scenario("property: PNG, every mix of filters gives the exact pixels", async ({ tool, file }) => {
   const random = seeded(seed);
   const reader = tool({ extended: true });
   for (let run = 0; run < runs(60); run++) {
@@ -32,6 +32,25 @@ scenario("png: every mix of filters gives the exact pixels", async ({ tool, file
   }
 });
 
+scenario("property: PNG, palettes and greys of every depth give the exact pixels", async ({ tool, file }) => {
+  const random = seeded(seed);
+  const reader = tool({ extended: true });
+  for (let run = 0; run < runs(40); run++) {
+    const [width, height, bits] = [1 + random(90), 2 + random(9), 1 << random(4)];
+    const palette = run % 2 && Array.from({ length: 1 << bits }, () => [0, 0, 0].map(() => random(16) * 17));
+    const packed = screenshot(Math.ceil(width * bits / 8), height, random);
+    const stream = deflateSync(scanlines({ ...packed, channels: 1 }, () => random(5)));
+    const file_path = file(`${run % 100}.png`, pngFile({ width, height, channels: 1, bits, palette }, stream));
+    const { pixel } = look(await reader.read({ file_path, region: { x: 0, y: 1 / height, width: 1, height: 1 } }));
+    const expected = (x, y) => {
+      const byte = packed.data[((y + 1) * packed.width + (x * bits >> 3)) * 4].toString(2).padStart(8, "0");
+      const index = parseInt(byte.slice(x * bits % 8).slice(0, bits), 2);
+      return palette ? palette[index] : Array(3).fill(index * 255 / (2 ** bits - 1));
+    };
+    assert.deepEqual(paint(width, height - 1, pixel), paint(width, height - 1, expected), `run ${run}`);
+  }
+});
+
 scenario("png: rows may straddle the inflater's chunks", async ({ tool, file }) => {
   const image = { ...screenshot(701, 600, seeded(3)), channels: 3 };
   const file_path = file("a.png", encoded(image, (y) => y % 5));
@@ -40,7 +59,7 @@ scenario("png: rows may straddle the inflater's chunks", async ({ tool, file }) 
   assert.ok(Buffer.from(paint(701, 300, pixel).data).equals(image.data.subarray(701 * 300 * 4)));
 });
 
-scenario("png: a flat colour stays exact at any scale", async ({ tool, file }) => {
+scenario("property: PNG, a flat colour stays exact at any scale", async ({ tool, file }) => {
   const random = seeded(seed);
   for (let run = 0; run < runs(30); run++) {
     const [width, height, colour] = [2 + random(400), 1 + random(200), [random(256), 255, 0]];

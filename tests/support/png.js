@@ -13,10 +13,12 @@ function chunk(type, data) {
   return Buffer.concat([be32(data.length), body, be32(crc32(body))]);
 }
 
-/** An 8-bit file whose zlib `stream` is cut into chunks of `chunkBytes`. */
-export function pngFile({ width, height, channels }, stream, chunkBytes = stream.length) {
-  const header = Buffer.concat([be32(width), be32(height), Buffer.from([8, channels === 3 ? 2 : 6, 0, 0, 0])]);
+/** A file whose zlib `stream` is cut into chunks of `chunkBytes`. With one channel it is grey, or has a `palette`. */
+export function pngFile({ width, height, channels, bits = 8, palette }, stream, chunkBytes = stream.length) {
+  const colourType = palette ? 3 : { 1: 0, 3: 2, 4: 6 }[channels];
+  const header = Buffer.concat([be32(width), be32(height), Buffer.from([bits, colourType, 0, 0, 0])]);
   const parts = [Buffer.from("89504e470d0a1a0a", "hex"), chunk("IHDR", header)];
+  if (palette) parts.push(chunk("PLTE", Buffer.from(palette.flat())));
   for (let at = 0; at < stream.length; at += chunkBytes) {
     parts.push(chunk("IDAT", stream.subarray(at, at + chunkBytes)));
   }
@@ -30,7 +32,7 @@ function paeth(left, up, corner) {
 
 const PREDICTORS = [() => 0, (left) => left, (_, up) => up, (left, up) => left + up >> 1, paeth];
 
-/** The RGBA `data` as filtered scanlines of 3 or 4 channels. */
+/** The RGBA `data` as filtered scanlines of its first `channels` channels. */
 export function scanlines({ width, height, channels, data }, filterOf) {
   const lines = Buffer.alloc((width * channels + 1) * height);
   for (let y = 0, out = 0; y < height; y++) {

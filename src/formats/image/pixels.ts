@@ -6,7 +6,8 @@ import type { Raster } from "./codecs/types.ts";
 import { isTurned, type Turn, turned } from "./geometry.ts";
 
 export interface PixelKernel extends Kernel {
-  unfilter(line: number, above: number, out: number, bytes: number, channels: number): number;
+  unfilter(line: number, above: number, out: number, bytes: number, step: number): number;
+  lookUp(at: number, width: number, bits: number, table: number, out: number): void;
   startDeflate(): void;
   deflate(at: number, length: number, rgb: boolean, last: boolean, steps: number, target: number): number;
   countShaded(at: number, pixels: number): number;

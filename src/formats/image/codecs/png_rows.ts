@@ -1,23 +1,27 @@
-// Streams the rows of the PNGs that screenshots are saved as: 8-bit RGB or RGBA, not interlaced. zlib inflates them,
-// many times faster than a WebAssembly decoder or `DecompressionStream`, and the whole picture is never held.
+// Streams the rows of the commonest forms of PNG. zlib inflates them, many times faster than a WebAssembly decoder or
+// `DecompressionStream`, and the whole picture is never held.
 import { createInflate, createInflateRaw } from "node:zlib";
 import type { Size } from "../../../media/jobs.ts";
 import { SPARE, workspace } from "../../../tool/wasm.ts";
 import type { PixelKernel } from "../pixels.ts";
+import type { PngForm } from "./png_form.ts";
 import type { Rows } from "./types.ts";
 
 const CHUNK_BYTES = 512 * 1024;
 const ZLIB_HEADER_BYTES = 2;
 
 /** `data` is the file's IDAT chunks, joined. */
-export function pngRows(kernel: PixelKernel, data: Uint8Array, { width, height }: Size, channels: 3 | 4): Rows {
-  const rowBytes = width * channels;
+export function pngRows(kernel: PixelKernel, data: Uint8Array, { width, height }: Size, form: PngForm): Rows {
+  const { bits, table, opaque } = form;
+  const [rowBytes, step] = [Math.ceil(width * bits / 8), Math.ceil(bits / 8)];
   const stride = rowBytes + 1 + SPARE;
 
   async function each(take: (row: Uint8Array) => void, strict: boolean): Promise<void> {
-    // A scanline, and two rows of pixels that take turns as the one above.
-    const space = workspace(kernel, 3 * stride).fill(0);
+    // A scanline, two rows that take turns as the one above, and any table with its row of colours.
+    const space = workspace(kernel, 3 * stride + (table ? table.length + width * 4 : 0)).fill(0);
     const rows = [1, 2].map((index) => space.subarray(index * stride, index * stride + rowBytes));
+    if (table) space.set(table, 3 * stride);
+    const colours = table && space.subarray(3 * stride + table.length);
     const inflate = (strict ? createInflate : createInflateRaw)({ chunkSize: CHUNK_BYTES });
     inflate.end(strict ? data : data.subarray(ZLIB_HEADER_BYTES));
     let [y, filled] = [0, 0];
@@ -29,15 +33,16 @@ export function pngRows(kernel: PixelKernel, data: Uint8Array, { width, height }
         at += size;
         if ((filled = (filled + size) % (rowBytes + 1))) continue;
         const [row, above] = [rows[y & 1], rows[~y & 1]];
-        if (!kernel.unfilter(space.byteOffset, above.byteOffset, row.byteOffset, rowBytes, channels)) {
+        if (!kernel.unfilter(space.byteOffset, above.byteOffset, row.byteOffset, rowBytes, step)) {
           throw new Error("its pixel data is invalid");
         }
-        take(row);
+        if (colours) kernel.lookUp(row.byteOffset, width, bits, space.byteOffset + 3 * stride, colours.byteOffset);
+        take(colours ?? row);
         if (++y === height && !strict) return;
       }
     }
     if (y < height) throw new Error("its pixel data ends early");
   }
 
-  return { width, height, channels, opaque: channels === 3, each };
+  return { width, height, channels: step === 3 ? 3 : 4, opaque, each };
 }
