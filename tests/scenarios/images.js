@@ -99,6 +99,14 @@ scenario("images: transparency gets a ground that contrasts", async ({ tool, fil
   assertColour(look(tinted).at(0.5, 0.5), [127, 127, 127], 1);
 });
 
+scenario("images: a shaded icon keeps its exact colours, and a larger one becomes JPEG", async ({ tool, file }) => {
+  const colourAt = (x, y) => x + y ? [x, y, 255 - x] : [0, 0, 0, 0];
+  const read = (edge) => tool().read({ file_path: file("a.png", png(paint(edge, edge, colourAt))) });
+  const { pixel } = look(await read(128));
+  for (let x = 1; x < 128; x++) assert.deepEqual(pixel(x, 127 - x), colourAt(x, 127 - x));
+  assert.equal((await read(129)).mediaType, "image/jpeg");
+});
+
 scenario("images: an animation gives its first frame, as a still", async ({ tool, file }) => {
   const gif = await tool().read({ file_path: file("a.gif", images.animatedGif(40, 20)) });
   assertQuadrants(gif, [RED, RED, RED, RED]);

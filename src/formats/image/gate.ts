@@ -26,12 +26,15 @@ export async function loadGate(assets: Assets): Promise<Gate> {
   return { kernel, resampler, jpeg };
 }
 
-/** How a kind of picture is encoded: as PNG if no more than `maxShaded` of it is gradients, and else as JPEG. */
+/**
+ * How a kind of picture is encoded: as PNG if it has at most `iconPixels` or no more than `maxShaded` of it is
+ * gradients, and else as JPEG.
+ */
 const STYLES = {
   /** Colours are kept exact, as a model may be asked about them. */
-  image: { maxShaded: 0.25, encodeFlat: encodePng, qualities: [82, 65, 45] },
+  image: { iconPixels: 128 * 128, maxShaded: 0.25, encodeFlat: encodePng, qualities: [82, 65, 45] },
   /** Up to 20 go in one result, so they are kept small. A palette would band even a small photograph. */
-  page: { maxShaded: 0.05, encodeFlat: encodePalettePng, qualities: [72, 55, 40] },
+  page: { iconPixels: 0, maxShaded: 0.05, encodeFlat: encodePalettePng, qualities: [72, 55, 40] },
 };
 
 export interface Passage {
@@ -54,10 +57,11 @@ export function pictureOf(bytes: Uint8Array, mediaType: ImageMediaType, { width,
 
 function encode(gate: Gate, raster: Raster, { fit, style }: Passage): Picture | undefined {
   const maxBytes = maxBytesOf(fit);
-  const flat = shadedShare(gate.kernel, raster) <= STYLES[style].maxShaded;
-  const png = flat && STYLES[style].encodeFlat(gate.kernel, raster);
+  const { iconPixels, maxShaded, encodeFlat, qualities } = STYLES[style];
+  const flat = raster.width * raster.height <= iconPixels || shadedShare(gate.kernel, raster) <= maxShaded;
+  const png = flat && encodeFlat(gate.kernel, raster);
   if (png && png.length <= maxBytes) return pictureOf(png, "image/png", raster);
-  for (const quality of STYLES[style].qualities) {
+  for (const quality of qualities) {
     const jpeg = encodeJpeg(gate.jpeg, raster, { quality, sharpColour: flat && style === "image", maxBytes });
     if (jpeg) return pictureOf(jpeg, "image/jpeg", raster);
   }
