@@ -1,10 +1,12 @@
 // Counts o200k_base tokens without producing them. The caller writes text at `input(length)`.
 import { pieceStarts, WINDOW } from "./tokens/ascii";
 import { pieceEnd } from "./tokens/pieces";
+import { nextSeam } from "./tokens/seams";
 import { loadVocabulary, NO_RANK, rankOf, recentRankOf } from "./tokens/vocabulary";
 import { INPUT, MEMO, MEMO_SLOTS, reserve } from "./tokens/layout";
 
 const NO_MERGE: u64 = u64.MAX_VALUE;
+const MEMO_BYTES: u32 = 14;
 
 export function input(length: u32): usize {
   reserve(INPUT + length + 64);
@@ -72,7 +74,7 @@ function tokensOf(piece: usize, length: u32, scratch: usize): u32 {
 
 /** Short pieces repeat, so their counts are kept: 14 bytes of text, the length and the count to a slot. */
 function rememberedTokensOf(piece: usize, length: u32, scratch: usize): u32 {
-  if (length > 14) return tokensOf(piece, length, scratch);
+  if (length > MEMO_BYTES) return tokensOf(piece, length, scratch);
   const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   const text = v128.and(v128.load(piece), i8x16.lt_s(lanes, i8x16.splat(<i8> length)));
   const key = i8x16.replace_lane(text, 14, <i8> length);
@@ -81,6 +83,17 @@ function rememberedTokensOf(piece: usize, length: u32, scratch: usize): u32 {
   if (i8x16.bitmask(i8x16.eq(v128.load(slot), key)) === 0x7fff) return load<u8>(slot, 15);
   const tokens = tokensOf(piece, length, scratch);
   v128.store(slot, i8x16.replace_lane(key, 15, <i8> tokens));
+  return tokens;
+}
+
+/** Merging reaches every token of this vocabulary, so a part that is a token counts 1, just as a whole piece does. */
+function tokensByParts(at: usize, end: usize, scratch: usize): u32 {
+  let tokens: u32 = 0;
+  while (at < end) {
+    const seam = nextSeam(at, end);
+    tokens += rememberedTokensOf(at, <u32> (seam - at), scratch);
+    at = seam;
+  }
   return tokens;
 }
 
@@ -100,7 +113,9 @@ function walk(length: u32, cap: u32, target: u32, exact: bool): i32 {
     let next = starts ? window + <usize> ctz(starts) : pieceEnd(at, end);
     do {
       const size = <u32> (next - at);
-      const cost = rememberedTokensOf(at, size, scratch);
+      const cost = size > MEMO_BYTES
+        ? tokensByParts(at, next, scratch)
+        : inline.always(rememberedTokensOf(at, size, scratch));
       if (tokens + cost > target) {
         if (reached < 0) reached = <i32> (at - INPUT) + <i32> (<u64> size * (target - tokens) / cost);
         if (tokens + cost > cap) return reached;

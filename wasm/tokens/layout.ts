@@ -2,6 +2,7 @@
 
 export const MEMO_SLOTS: u32 = 1 << 14;
 export const TABLE_SLOTS: u32 = 1 << 19;
+export const SPANNED_BITS = 21;
 
 /** One byte of character class for each 21-bit code point. */
 export const CLASSES: usize = 1 << 16;
@@ -14,7 +15,9 @@ export const TABLE: usize = PAIRS + (1 << 18);
 /** Where each rank's bytes start; the next rank's start is its end. */
 export const STARTS: usize = TABLE + TABLE_SLOTS * 4;
 export const BYTES: usize = STARTS + (1 << 20);
-export const INPUT: usize = BYTES + (1 << 21);
+/** A bit for each hash of the bytes around a place inside a token. */
+export const SPANNED: usize = BYTES + (1 << 21);
+export const INPUT: usize = SPANNED + (1 << (SPANNED_BITS - 3));
 
 export function reserve(end: usize): void {
   const missing = <i32> ((end + 0xffff) >> 16) - memory.size();

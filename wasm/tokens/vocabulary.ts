@@ -1,5 +1,6 @@
 // The map from a token's bytes to its rank.
 import { BYTES, PAIRS, RECENT, STARTS, TABLE, TABLE_SLOTS } from "./layout";
+import { markSpanned } from "./seams";
 
 export const NO_RANK: u32 = u32.MAX_VALUE;
 const RANK_MASK: u32 = (1 << 18) - 1;
@@ -83,7 +84,10 @@ export function loadVocabulary(at: usize, end: usize): void {
   }
   store<u32>(STARTS + (ranks << 2), out);
   for (let rank = first; rank < ranks; rank++) {
-    const start = load<u32>(STARTS + (rank << 2));
-    insert(start, load<u32>(STARTS + (rank << 2), 4) - start, rank);
+    const start = load<u32>(STARTS + (rank << 2)), stop = load<u32>(STARTS + (rank << 2), 4);
+    insert(start, stop - start, rank);
+    // Most tokens are short and have no such place.
+    const wide = i8x16.bitmask(i8x16.ge_u(v128.load(start), i8x16.splat(<i8> 0xe0)));
+    if (stop - start > 16 || wide & ((1 << (stop - start)) - 2)) markSpanned(start, stop);
   }
 }
