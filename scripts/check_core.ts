@@ -1,6 +1,10 @@
 // Fails if the core, or anything it loads, imports something that belongs to one runtime.
 /** Every runtime has these built in. */
-const ALLOWED = ["src/files/paths.ts -> node:path", "src/formats/image/codecs/png_rows.ts -> node:zlib"];
+const ALLOWED = [
+  "src/files/paths.ts -> node:path",
+  "src/formats/image/codecs/png_rows.ts -> node:zlib",
+  "src/tool/utf8.ts -> node:buffer",
+];
 
 interface Module {
   specifier: string;

@@ -1,4 +1,3 @@
-// The core's one import from a runtime. Deno, Node, Bun and workerd all have it built in.
 import { posix, win32 } from "node:path";
 
 /** Path logic for one kind of file system. It never consults the process's working directory. */

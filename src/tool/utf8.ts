@@ -1,18 +1,17 @@
+import { isUtf8 } from "node:buffer";
+
 const encoder = new TextEncoder();
 
 export function utf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
-const strict = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+/** Not `fatal`, which makes Deno's decoder ten times slower. */
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** The text, or `undefined` if the bytes are not valid UTF-8. */
 export function fromUtf8(bytes: Uint8Array): string | undefined {
-  try {
-    return strict.decode(bytes);
-  } catch {
-    return undefined;
-  }
+  return isUtf8(bytes) ? decoder.decode(bytes) : undefined;
 }
 
 /** The nearest offset at or before `offset` that is not inside a UTF-8 character. */
