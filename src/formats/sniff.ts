@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { isRanged } from "../tool/input.ts";
 import { perTool, type Reader, type Reading } from "../tool/reading.ts";
 import * as failures from "../tool/wording/failures.ts";
-import { type Charset, isUtf8, UTF8 } from "./text/charset.ts";
+import { type Charset, isUtf8Before, UTF8 } from "./text/charset.ts";
 import { readText } from "./text/read.ts";
 
 const SNIFFED_BYTES = 8192;
@@ -66,7 +66,7 @@ export async function chooseReader(reading: Reading): Promise<Reader> {
 
   const extension = /\.(\w+)$/.exec(name)?.[1].toLowerCase() ?? "";
   const hasNul = head.subarray(0, SNIFFED_BYTES).includes(0);
-  const plainText = !hasNul && isUtf8(head, SNIFFED_BYTES);
+  const plainText = !hasNul && isUtf8Before(head, SNIFFED_BYTES);
   if (place?.format === "pdf" || isPdf(lenient.decode(head.subarray(0, PDF_HEADER_BYTES)), extension, plainText)) {
     return (await import("./pdf/read.ts")).readPdf;
   }

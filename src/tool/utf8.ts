@@ -1,12 +1,14 @@
 import { isUtf8 } from "node:buffer";
 
+export { isUtf8 };
+
 const encoder = new TextEncoder();
 
 export function utf8(text: string): Uint8Array {
   return encoder.encode(text);
 }
 
-/** Not `fatal`, which makes Deno's decoder ten times slower. */
+/** Not `fatal`, which makes Deno's decoder up to ten times slower. */
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** The text, or `undefined` if the bytes are not valid UTF-8. */

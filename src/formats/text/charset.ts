@@ -1,4 +1,4 @@
-import { fromUtf8, utf8Boundary } from "../../tool/utf8.ts";
+import { fromUtf8, isUtf8, utf8Boundary } from "../../tool/utf8.ts";
 import * as failures from "../../tool/wording/failures.ts";
 
 /** How a file's bytes become text. */
@@ -14,14 +14,13 @@ export interface Charset {
 
 export const UTF8: Charset = { name: "utf-8", bom: 0, always: false, guessed: false };
 
-/** The bytes before `end` as UTF-8, leaving out a character that `end` cuts; `undefined` if they are not valid. */
-function utf8Before(bytes: Uint8Array, end: number): { text?: string; size: number } {
-  const whole = bytes.subarray(0, end < bytes.length ? utf8Boundary(bytes, end) : end);
-  return { text: fromUtf8(whole), size: whole.length };
+/** The bytes before `end`, leaving out a UTF-8 character that `end` cuts. */
+function wholeBefore(bytes: Uint8Array, end: number): Uint8Array {
+  return bytes.subarray(0, end < bytes.length ? utf8Boundary(bytes, end) : end);
 }
 
-export function isUtf8(bytes: Uint8Array, end: number): boolean {
-  return utf8Before(bytes, end).text !== undefined;
+export function isUtf8Before(bytes: Uint8Array, end: number): boolean {
+  return isUtf8(wholeBefore(bytes, end));
 }
 
 /** A word or two in a legacy encoding can be valid UTF-8 by chance; text with this many trailing bytes is not. */
@@ -29,8 +28,9 @@ const BEYOND_CHANCE = 8;
 
 /** Whether part of a file that is not all UTF-8 can be read as UTF-8 even so, as when only a stray byte is not. */
 export function isSurelyUtf8(bytes: Uint8Array, end: number): boolean {
-  const { text, size } = utf8Before(bytes, end);
-  return text !== undefined && (size === text.length || size - text.length >= BEYOND_CHANCE);
+  const whole = wholeBefore(bytes, end);
+  const text = fromUtf8(whole);
+  return text !== undefined && (whole.length === text.length || whole.length - text.length >= BEYOND_CHANCE);
 }
 
 export interface Decoder {
