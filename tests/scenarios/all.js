@@ -9,6 +9,7 @@ import "./pdfs.js";
 import "./pngs.js";
 import "./properties.js";
 import "./repeats.js";
+import "./stored_records.js";
 import "./text.js";
 
 export { scenarios } from "../support/suite.js";

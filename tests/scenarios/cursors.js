@@ -152,21 +152,3 @@ scenario("cursors: a record is small, versioned and holds no content", async ({ 
     values.every((value) => JSON.parse(value).v === 1 && value.length < 600 && !value.includes("confidential")),
   );
 });
-
-scenario("cursors: a record of format 1 opens", async ({ tool, api }) => {
-  const id = "1".repeat(39);
-  const store = api.memoryStore();
-  const charset = { name: "utf-8", bom: 0, always: false, guessed: false };
-  const place = {
-    format: "text",
-    offset: 4,
-    inside: false,
-    anchor: "5424fa2027c1fd-5424fa2027c1fd",
-    byte: 21,
-    charset,
-  };
-  const record = { v: 1, source: "/a", identity: "", version: "old", size: 28, place };
-  await store.set(`cursor-${id}`, JSON.stringify(record), { ttlMs: 60_000, spare: false });
-  const reader = tool({ store, fileSystem: api.memoryFiles({ "/a": numbers(4) }) });
-  assert.equal((await reader.read({ file_path: `tool-output:///cur_${id}` })).content, catN(["line 4"], 4));
-});
