@@ -4,7 +4,7 @@
  *
  * @module
  */
-import { inlineEngine } from "./src/media/inline.ts";
+import { inlineEngine } from "./src/jobs/inline.ts";
 import type { CoreOptions } from "./src/tool/options.ts";
 import { buildTool, type ReadTool } from "./src/tool/tool.ts";
 

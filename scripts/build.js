@@ -12,7 +12,7 @@ fs.cpSync("src/runtimes/workerd", "dist/src/runtimes/workerd", {
   recursive: true,
   filter: (path) => !/(?<!\.d)\.ts$/.test(path),
 });
-const zod = "dist/src/tool/zod.js";
+const zod = "dist/src/base/zod.js";
 const banner = { js: `/*! zod\n${fs.readFileSync("node_modules/zod/LICENSE")}*/` };
 await build({ entryPoints: [zod], outfile: zod, allowOverwrite: true, bundle: true, format: "esm", banner });
 fs.chmodSync("dist/src/cli/main.js", 0o755);

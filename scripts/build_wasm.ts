@@ -11,7 +11,7 @@ const FLAGS = "-O3 --converge --noAssert --runtime stub --enable simd --use abor
 
 /** JSR follows a module's imports, so each names the source file that supplies it. */
 const HOSTS: Record<string, string> = {
-  tokens: "../../src/tool/character_classes.ts",
+  tokens: "../../src/kernels/character_classes.ts",
   callbacks: "../../src/formats/pdf/callbacks.ts",
 };
 

@@ -1,9 +1,9 @@
 // Fails if the core, or anything it loads, imports something that belongs to one runtime.
 /** Every runtime has these built in. */
 const ALLOWED = [
+  "src/base/utf8.ts -> node:buffer",
   "src/files/paths.ts -> node:path",
   "src/formats/image/codecs/png_rows.ts -> node:zlib",
-  "src/tool/utf8.ts -> node:buffer",
 ];
 
 interface Module {

@@ -5,10 +5,10 @@ export { memoryFiles } from "./files/memory.ts";
 export { mountFiles } from "./files/mounts.ts";
 export { type R2BucketLike, r2Files } from "./files/r2.ts";
 export type { SetOptions, Store } from "./state/store.ts";
-export { memoryStore, type MemoryStoreOptions } from "./stores/memory.ts";
-export { ReadError, type ReadErrorCode, type ReadErrorDetails } from "./tool/errors.ts";
+export { memoryStore, type MemoryStoreOptions } from "./state/memory_store.ts";
+export { ReadError, type ReadErrorCode, type ReadErrorDetails } from "./base/errors.ts";
 export type { InputSchema, ReadInput, Region } from "./tool/input.ts";
-export type { Limits } from "./tool/limits.ts";
+export type { Limits } from "./base/limits.ts";
 export type { Blobs, CallOptions, CoreOptions, Permissions, ReadOptions, ReadToolOptions } from "./tool/options.ts";
 export type {
   Block,
@@ -27,7 +27,7 @@ export type {
   ResultBase,
   TextResult,
   UnchangedResult,
-} from "./tool/results.ts";
+} from "./base/results.ts";
 export type { ReadTool } from "./tool/tool.ts";
-export type { CodecName, KernelName, WasmLoader } from "./tool/wasm.ts";
-export { toBlocks } from "./tool/wording/layout.ts";
+export type { CodecName, KernelName, WasmLoader } from "./kernels/wasm.ts";
+export { toBlocks } from "./paging/layout/blocks.ts";

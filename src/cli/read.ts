@@ -4,10 +4,10 @@ import process from "node:process";
 import { URI_PREFIX } from "../files/source.ts";
 import { createReadTool } from "../runtimes/server/tool.ts";
 import { fileStore } from "../stores/file.ts";
-import { ReadError } from "../tool/errors.ts";
-import type { Block, ReadResult } from "../tool/results.ts";
-import { toBlocks } from "../tool/wording/layout.ts";
-import { byteSize, quote } from "../tool/wording/quote.ts";
+import { ReadError } from "../base/errors.ts";
+import type { Block, ReadResult } from "../base/results.ts";
+import { toBlocks } from "../paging/layout/blocks.ts";
+import { byteSize, quote } from "../base/quote.ts";
 import { print } from "./terminal.ts";
 
 type Flags =

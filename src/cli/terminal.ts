@@ -1,5 +1,5 @@
 import process from "node:process";
-import { spelledOut } from "../tool/wording/quote.ts";
+import { spelledOut } from "../base/quote.ts";
 
 /** Every control character but the tab and the line feed. */
 const CONTROL = /[^\P{Cc}\t\n]/gu;

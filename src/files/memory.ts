@@ -1,4 +1,4 @@
-import { utf8 } from "../tool/utf8.ts";
+import { utf8 } from "../base/utf8.ts";
 import type { FileSystem } from "./file_system.ts";
 import { blobFile, bytesFile } from "./held.ts";
 import { pathsFor } from "./paths.ts";

@@ -1,4 +1,4 @@
-import { orAbort } from "../tool/abort.ts";
+import { orAbort } from "../base/abort.ts";
 import type { CallOptions, Permissions } from "../tool/options.ts";
 import type { FileSystem } from "./file_system.ts";
 import { comparable, covers, parseRule, type Rule, type RuleContext } from "./rules.ts";

@@ -1,8 +1,8 @@
 // Reading bytes from an open file, whatever it is backed by.
-import { orAbort } from "../tool/abort.ts";
-import { ReadError } from "../tool/errors.ts";
-import { MIB } from "../tool/limits.ts";
-import * as failures from "../tool/wording/failures.ts";
+import { orAbort } from "../base/abort.ts";
+import { ReadError } from "../base/errors.ts";
+import { MIB } from "../base/limits.ts";
+import * as failures from "../base/failures.ts";
 import { codeOf, fileError, type OpenFile } from "./file_system.ts";
 
 export const URI_PREFIX = "tool-output:///";

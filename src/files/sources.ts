@@ -1,9 +1,9 @@
 // From what the model named to an open, authorized source.
 import type { CursorRecord } from "../state/records.ts";
-import { orAbort, pacer } from "../tool/abort.ts";
-import { MIB } from "../tool/limits.ts";
+import { orAbort, pacer } from "../base/abort.ts";
+import { MIB } from "../base/limits.ts";
 import type { CallOptions, CoreOptions, Settings } from "../tool/options.ts";
-import * as failures from "../tool/wording/failures.ts";
+import * as failures from "../base/failures.ts";
 import { codeOf, type OpenFile } from "./file_system.ts";
 import { blobFile, bytesFile } from "./held.ts";
 import { expandHome, isWindowsDevice, pathsFor } from "./paths.ts";

@@ -1,6 +1,6 @@
 // Names binary formats by their signatures. Nothing here loads for plain UTF-8.
 import { filetypename } from "magic-bytes.js";
-import type { FormatFamily } from "../tool/wording/failures.ts";
+import type { FormatFamily } from "../base/failures.ts";
 
 export type RasterFormat = "png" | "jpeg" | "gif" | "webp";
 

@@ -1,9 +1,9 @@
 // The one step that decides a file's format. Readers other than text's load on first use.
 import { LRUCache } from "lru-cache";
 import { isRanged } from "../tool/input.ts";
-import { perTool, type Reader, type Reading } from "../tool/reading.ts";
-import * as failures from "../tool/wording/failures.ts";
-import { type Charset, isUtf8Before, UTF8 } from "./text/charset.ts";
+import { perTool, type Reader, type Reading } from "../format/reading.ts";
+import * as failures from "../base/failures.ts";
+import { type Charset, isUtf8Before, UTF8 } from "../paging/charset.ts";
 import { readText } from "./text/read.ts";
 
 const SNIFFED_BYTES = 8192;
@@ -21,7 +21,7 @@ function isPdf(start: string, extension: string, plainText: boolean): boolean {
 
 /** The encoding of a file whose start is not plain UTF-8, or for which the call names one. */
 async function charsetOf({ source, input, settings }: Reading, extension: string, hasNul: boolean): Promise<Charset> {
-  const { charsetOfBom, encodingNamed, guessCharset, isWide } = await import("./text/detect.ts");
+  const { charsetOfBom, encodingNamed, guessCharset, isWide } = await import("../paging/detect.ts");
   const marked = charsetOfBom(source.head);
   if (input.encoding) {
     const name = encodingNamed(input.encoding);

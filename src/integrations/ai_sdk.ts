@@ -3,7 +3,7 @@
  *
  * @module
  */
-import type { Block, CallResult } from "../tool/results.ts";
+import type { Block, CallResult } from "../base/results.ts";
 import type { ReadTool } from "../tool/tool.ts";
 
 /** A part of the output that the model is sent. */

@@ -4,7 +4,7 @@
  * @module
  */
 import type { InputSchema } from "../tool/input.ts";
-import type { Block, CallResult, ImageMediaType } from "../tool/results.ts";
+import type { Block, CallResult, ImageMediaType } from "../base/results.ts";
 import type { ReadTool } from "../tool/tool.ts";
 
 /** An entry of a request's `tools`. */

@@ -1,5 +1,5 @@
-import type { Block, CallResult } from "../tool/results.ts";
-import { attachedMedia } from "../tool/wording/notices.ts";
+import type { Block, CallResult } from "../base/results.ts";
+import { attachedMedia } from "../paging/notices.ts";
 
 export type MediaBlock = Exclude<Block, { type: "text" }>;
 

@@ -4,7 +4,7 @@
  * @module
  */
 import type { InputSchema } from "../tool/input.ts";
-import type { CallResult } from "../tool/results.ts";
+import type { CallResult } from "../base/results.ts";
 import type { ReadTool } from "../tool/tool.ts";
 import { splitMedia } from "./blocks.ts";
 

@@ -21,11 +21,11 @@ import { createPermit } from "../files/permissions.ts";
 import { VERSION } from "../manifest.ts";
 import { diskFiles } from "../runtimes/server/disk.ts";
 import { createReadTool } from "../runtimes/server/tool.ts";
-import { memoryStore } from "../stores/memory.ts";
+import { memoryStore } from "../state/memory_store.ts";
 import type { Permissions } from "../tool/options.ts";
-import type { CallResult } from "../tool/results.ts";
+import type { CallResult } from "../base/results.ts";
 import type { ReadTool } from "../tool/tool.ts";
-import * as failures from "../tool/wording/failures.ts";
+import * as failures from "../base/failures.ts";
 
 /** A root, or a folder that holds the home folder, is too much to open without being asked to. */
 async function isNarrow(directory: string): Promise<boolean> {

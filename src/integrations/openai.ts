@@ -4,9 +4,9 @@
  * @module
  */
 import type { InputSchema } from "../tool/input.ts";
-import type { Block, CallResult } from "../tool/results.ts";
+import type { Block, CallResult } from "../base/results.ts";
 import type { ReadTool } from "../tool/tool.ts";
-import { attachmentsOf } from "../tool/wording/notices.ts";
+import { attachmentsOf } from "../paging/notices.ts";
 import { dataUrl, type MediaBlock, splitMedia } from "./blocks.ts";
 
 /** A function definition that is valid in strict mode. */

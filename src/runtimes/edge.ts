@@ -3,10 +3,10 @@
  *
  * @module
  */
-import { inlineEngine } from "../media/inline.ts";
+import { inlineEngine } from "../jobs/inline.ts";
 import type { ReadToolOptions } from "../tool/options.ts";
 import type { ReadTool } from "../tool/tool.ts";
-import type { WasmLoader } from "../tool/wasm.ts";
+import type { WasmLoader } from "../kernels/wasm.ts";
 import { loadFonts, mediaModules } from "./workerd/media_modules.js";
 import { textModules } from "./workerd/text_modules.js";
 import { edgeTool, loaderOf } from "./workerd/tool.ts";

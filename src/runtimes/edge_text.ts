@@ -5,7 +5,7 @@
  */
 import type { ReadToolOptions } from "../tool/options.ts";
 import type { ReadTool } from "../tool/tool.ts";
-import type { WasmLoader } from "../tool/wasm.ts";
+import type { WasmLoader } from "../kernels/wasm.ts";
 import { textModules } from "./workerd/text_modules.js";
 import { edgeTool, loaderOf } from "./workerd/tool.ts";
 

@@ -1,8 +1,8 @@
 import { type Source, URI_PREFIX } from "../files/source.ts";
-import { loadLines } from "../formats/text/lines.ts";
-import type { ReadError } from "../tool/errors.ts";
+import { loadLines } from "../kernels/lines.ts";
+import type { ReadError } from "../base/errors.ts";
 import type { CallOptions, Settings } from "../tool/options.ts";
-import * as failures from "../tool/wording/failures.ts";
+import * as failures from "../base/failures.ts";
 import {
   type CursorRecord,
   cursorRecord,

@@ -1,5 +1,5 @@
 // The stored formats. A released version of a record must open in every later release.
-import * as z from "../tool/zod.ts";
+import * as z from "../base/zod.ts";
 
 export const FORMAT_VERSION = 1;
 const DAY_MS = 24 * 60 * 60 * 1000;

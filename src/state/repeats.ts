@@ -1,7 +1,7 @@
-import { loadLines } from "../formats/text/lines.ts";
+import { loadLines } from "../kernels/lines.ts";
 import type { Settings } from "../tool/options.ts";
-import type { Page } from "../tool/reading.ts";
-import * as failures from "../tool/wording/failures.ts";
+import type { Page } from "../format/reading.ts";
+import * as failures from "../base/failures.ts";
 import { decodeRecord, encodeRecord, markRecord, SPARE } from "./records.ts";
 import type { Store } from "./store.ts";
 

@@ -4,7 +4,7 @@
  * @module
  */
 import type { Store } from "../state/store.ts";
-import { messageOf } from "../tool/errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { stamp, unstamp } from "./expiring.ts";
 
 /** The part of `Deno.AtomicOperation` that the store uses. */

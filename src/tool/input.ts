@@ -1,6 +1,6 @@
-import * as z from "./zod.ts";
-import { FIELDS } from "./wording/description.ts";
-import * as failures from "./wording/failures.ts";
+import * as z from "../base/zod.ts";
+import { FIELDS } from "./description.ts";
+import * as failures from "../base/failures.ts";
 
 /** A part of a picture, in fractions of its width and height from the top left. */
 export interface Region {

@@ -1,8 +1,8 @@
-import * as z from "./zod.ts";
+import * as z from "../base/zod.ts";
 import type { FileSystem } from "../files/file_system.ts";
 import type { Store } from "../state/store.ts";
-import { DEFAULT_LIMITS, type Limits, MAX_TOKENS_VARIABLE, resolveLimits } from "./limits.ts";
-import type { WasmLoader } from "./wasm.ts";
+import { DEFAULT_LIMITS, type Limits, MAX_TOKENS_VARIABLE, resolveLimits } from "../base/limits.ts";
+import type { WasmLoader } from "../kernels/wasm.ts";
 
 /** Who is calling, and whether they still want the answer. */
 export interface CallOptions {

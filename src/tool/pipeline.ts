@@ -1,14 +1,14 @@
 import type { Sources } from "../files/sources.ts";
 import { chooseReader } from "../formats/sniff.ts";
-import { loadLines } from "../formats/text/lines.ts";
-import { type Engine, mediaSession } from "../media/session.ts";
+import { loadLines } from "../kernels/lines.ts";
+import { type Engine, mediaSession } from "../jobs/session.ts";
 import { type Cursors, isCursor, newCursor } from "../state/cursors.ts";
 import type { Repeats } from "../state/repeats.ts";
 import { parseInput } from "./input.ts";
 import type { ReadOptions, Settings } from "./options.ts";
-import type { Page, Reading } from "./reading.ts";
-import type { ReadResult } from "./results.ts";
-import * as notices from "./wording/notices.ts";
+import type { Page, Reading } from "../format/reading.ts";
+import type { ReadResult } from "../base/results.ts";
+import * as notices from "../paging/notices.ts";
 
 /** The long-lived parts of one tool. */
 export interface Parts {

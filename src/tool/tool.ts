@@ -1,17 +1,17 @@
 import { createSources } from "../files/sources.ts";
-import type { Engine } from "../media/session.ts";
+import type { Engine } from "../jobs/session.ts";
 import { createCursors } from "../state/cursors.ts";
 import { createRepeats } from "../state/repeats.ts";
 import { withDeadline } from "../state/store.ts";
-import { memoryStore } from "../stores/memory.ts";
-import { ReadError } from "./errors.ts";
+import { memoryStore } from "../state/memory_store.ts";
+import { ReadError } from "../base/errors.ts";
 import { type InputSchema, inputSchema } from "./input.ts";
 import { type CoreOptions, type Host, type ReadOptions, resolveSettings, type Settings } from "./options.ts";
 import { type Parts, read } from "./pipeline.ts";
-import type { CallResult, ReadResult } from "./results.ts";
-import { describeTool } from "./wording/description.ts";
-import * as failures from "./wording/failures.ts";
-import { toBlocks } from "./wording/layout.ts";
+import type { CallResult, ReadResult } from "../base/results.ts";
+import { describeTool } from "./description.ts";
+import * as failures from "../base/failures.ts";
+import { toBlocks } from "../paging/layout/blocks.ts";
 
 /** The Read tool. Its methods do not depend on `this`. */
 export interface ReadTool {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import fc from "fast-check";
-import { loadTokenBound, loadTokenCounter } from "#src/tool/tokens";
+import { loadTokenBound, loadTokenCounter } from "#src/kernels/tokens";
 import { runs, seed } from "../support/fuzz.js";
 import { png, quadrants } from "../support/images.js";
 import { code, notebook, plot, stream } from "../support/notebooks.js";

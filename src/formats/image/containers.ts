@@ -1,6 +1,6 @@
 // The chunk structure of image files, for the few facts that their decoders do not report.
 
-import { viewOf } from "../../tool/bytes.ts";
+import { viewOf } from "../../base/bytes.ts";
 
 export interface Chunk {
   type: string;

@@ -1,12 +1,12 @@
 // What can be known of an image without decoding it.
 import { imageMeta } from "image-meta";
-import type { Job, JobContext, Size } from "../../media/jobs.ts";
-import { utf8 } from "../../tool/utf8.ts";
-import * as failures from "../../tool/wording/failures.ts";
+import type { Job, JobContext, Size } from "../../jobs/job.ts";
+import { utf8 } from "../../base/utf8.ts";
+import * as failures from "../../base/failures.ts";
 import type { RasterFormat } from "../signatures.ts";
-import { be16, concat } from "../../tool/bytes.ts";
+import { be16, concat } from "../../base/bytes.ts";
 import { findChunk, pngChunks, riffChunks } from "./containers.ts";
-import { type Turn, turned, turnOf } from "./geometry.ts";
+import { type Turn, turned, turnOf } from "../../pictures/geometry.ts";
 
 export interface Header extends Size {
   turn: Turn;

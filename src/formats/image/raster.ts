@@ -1,13 +1,13 @@
 // From an image file's bytes to a picture.
-import type { Gated, Job, JobContext } from "../../media/jobs.ts";
-import type { ImageMediaType } from "../../tool/results.ts";
-import * as failures from "../../tool/wording/failures.ts";
+import type { Gated, Job, JobContext } from "../../jobs/job.ts";
+import type { ImageMediaType } from "../../base/results.ts";
+import * as failures from "../../base/failures.ts";
 import type { RasterFormat } from "../signatures.ts";
 import type { Decoded, ImageDecoder, Rows } from "./codecs/types.ts";
-import { type Gate, loadGate, maxBytesOf, pass, type Passage, passRows, pictureOf } from "./gate.ts";
-import { cropOf, fitted, isTurned, storedRegion, turned, WHOLE } from "./geometry.ts";
+import { type Gate, loadGate, maxBytesOf, pass, type Passage, passRows, pictureOf } from "../../pictures/gate.ts";
+import { cropOf, fitted, isTurned, storedRegion, turned, WHOLE } from "../../pictures/geometry.ts";
 import { readHeader } from "./header.ts";
-import { isOpaque } from "./resample.ts";
+import { isOpaque } from "../../pictures/resample.ts";
 
 const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
   jpeg: async () => (await import("./codecs/jpeg_decoder.ts")).jpegDecoder,

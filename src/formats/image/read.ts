@@ -1,13 +1,13 @@
-import type { Gated } from "../../media/jobs.ts";
-import { fitOf } from "../../media/session.ts";
-import { noticeOf, type Page, type Reading } from "../../tool/reading.ts";
-import { utf8 } from "../../tool/utf8.ts";
-import * as failures from "../../tool/wording/failures.ts";
-import * as notices from "../../tool/wording/notices.ts";
+import type { Gated } from "../../jobs/job.ts";
+import { fitOf } from "../../jobs/session.ts";
+import { noticeOf, type Page, type Reading } from "../../format/reading.ts";
+import { utf8 } from "../../base/utf8.ts";
+import * as failures from "../../base/failures.ts";
+import * as notices from "../../paging/notices.ts";
 import type { RasterFormat } from "../signatures.ts";
-import type { Charset } from "../text/charset.ts";
+import type { Charset } from "../../paging/charset.ts";
 import { noLines, readText } from "../text/read.ts";
-import { wholeText } from "../text/whole.ts";
+import { wholeText } from "../../paging/whole.ts";
 
 /** Parsing an SVG takes about this many times its size. */
 const SVG_EXPANSION = 32;

@@ -2,11 +2,11 @@
 import { LRUCache } from "lru-cache";
 import { bytesFile } from "../../files/held.ts";
 import type { Source } from "../../files/source.ts";
-import { perTool, type Reading } from "../../tool/reading.ts";
-import { utf8 } from "../../tool/utf8.ts";
-import * as failures from "../../tool/wording/failures.ts";
-import type { Charset } from "../text/charset.ts";
-import { wholeText } from "../text/whole.ts";
+import { perTool, type Reading } from "../../format/reading.ts";
+import { utf8 } from "../../base/utf8.ts";
+import * as failures from "../../base/failures.ts";
+import type { Charset } from "../../paging/charset.ts";
+import { wholeText } from "../../paging/whole.ts";
 import { type Cell, listOf, objectOf, stringOf, tidyCell } from "./cells.ts";
 import { expander, NotANotebook, outlineOf } from "./outline.ts";
 

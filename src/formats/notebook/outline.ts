@@ -1,8 +1,8 @@
 // Finds a notebook's cells in one pass over its bytes, so that only those on a page are ever parsed.
 import { readRange, scan, type Source } from "../../files/source.ts";
-import { concat } from "../../tool/bytes.ts";
-import { fromUtf8, utf8 } from "../../tool/utf8.ts";
-import type { Lines } from "../text/lines.ts";
+import { concat } from "../../base/bytes.ts";
+import { fromUtf8, utf8 } from "../../base/utf8.ts";
+import type { Lines } from "../../kernels/lines.ts";
 
 /** A cell lies in the list `cells`, in the root. */
 const CELL_DEPTH = 3;

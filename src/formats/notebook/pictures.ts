@@ -1,11 +1,11 @@
 import { fromBase64 } from "@exodus/bytes/base64.js";
-import type { Gated } from "../../media/jobs.ts";
-import { fitOf } from "../../media/session.ts";
-import { ReadError } from "../../tool/errors.ts";
-import type { Reading } from "../../tool/reading.ts";
-import type { Picture } from "../../tool/results.ts";
-import { utf8 } from "../../tool/utf8.ts";
-import * as notices from "../../tool/wording/notices.ts";
+import type { Gated } from "../../jobs/job.ts";
+import { fitOf } from "../../jobs/session.ts";
+import { ReadError } from "../../base/errors.ts";
+import type { Reading } from "../../format/reading.ts";
+import type { Picture } from "../../base/results.ts";
+import { utf8 } from "../../base/utf8.ts";
+import * as notices from "../../paging/notices.ts";
 import { rasterFormatOf } from "../signatures.ts";
 import { type EmbeddedPicture, textOf } from "./cells.ts";
 

@@ -1,7 +1,7 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
-import type { Job, JobContext, Output } from "../../media/jobs.ts";
-import { MAX_WHOLE_PDF_PAGES } from "../../tool/limits.ts";
-import type { Bookmark } from "../../tool/wording/failures.ts";
+import type { Job, JobContext, Output } from "../../jobs/job.ts";
+import { MAX_WHOLE_PDF_PAGES } from "../../base/limits.ts";
+import type { Bookmark } from "../../base/failures.ts";
 import { type Pdf, withPage, withPdf } from "./pdfium.ts";
 
 const MAX_BOOKMARKS = 25;

@@ -1,10 +1,10 @@
 // Draws pages and takes their text.
-import type { ExtractedPage, Fit, Job, JobContext, Output, Size } from "../../media/jobs.ts";
+import type { ExtractedPage, Fit, Job, JobContext, Output, Size } from "../../jobs/job.ts";
 import type { Region } from "../../tool/input.ts";
-import type { Picture } from "../../tool/results.ts";
-import * as failures from "../../tool/wording/failures.ts";
-import { type Gate, loadGate, pass } from "../image/gate.ts";
-import { fitted, WHOLE } from "../image/geometry.ts";
+import type { Picture } from "../../base/results.ts";
+import * as failures from "../../base/failures.ts";
+import { type Gate, loadGate, pass } from "../../pictures/gate.ts";
+import { fitted, WHOLE } from "../../pictures/geometry.ts";
 import { type Pdf, withPage, withPdf } from "./pdfium.ts";
 
 const PIXELS_PER_POINT = 100 / 72;

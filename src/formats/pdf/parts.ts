@@ -1,16 +1,16 @@
 // Builds `parts` results: drawn pages, or text paged by cursor.
 import { ANCHOR_BYTES, readRange } from "../../files/source.ts";
-import type { ExtractedPage } from "../../media/jobs.ts";
-import { fitOf } from "../../media/session.ts";
+import type { ExtractedPage } from "../../jobs/job.ts";
+import { fitOf } from "../../jobs/session.ts";
 import type { Place } from "../../state/records.ts";
-import { MAX_MEDIA_BASE64 } from "../../tool/limits.ts";
-import { noticeOf, type Page, type Reading } from "../../tool/reading.ts";
-import type { PartsResult, PdfPage } from "../../tool/results.ts";
-import { type Cut, cutSections, sectionsBefore } from "../../tool/sections.ts";
-import * as failures from "../../tool/wording/failures.ts";
-import { pageHeading, pageTextHeading, undrawnHeading } from "../../tool/wording/layout.ts";
-import * as notices from "../../tool/wording/notices.ts";
-import { between, formatRanges, merged, type PageRange, pagesOf } from "./ranges.ts";
+import { MAX_MEDIA_BASE64 } from "../../base/limits.ts";
+import { noticeOf, type Page, type Reading } from "../../format/reading.ts";
+import type { PartsResult, PdfPage } from "../../base/results.ts";
+import { type Cut, cutSections, sectionsBefore } from "../../paging/sections.ts";
+import * as failures from "../../base/failures.ts";
+import { pageHeading, pageTextHeading, undrawnHeading } from "../../paging/layout/blocks.ts";
+import * as notices from "../../paging/notices.ts";
+import { between, formatRanges, merged, type PageRange, pagesOf } from "../../paging/ranges.ts";
 
 /** Pages with little text may run to this many in one result. */
 const MAX_TEXT_PAGES = 100;

@@ -1,10 +1,10 @@
 // One PDFium instance, and a document open in it.
 import { init } from "@embedpdf/pdfium";
-import { codec, emscriptenOptions } from "../../media/instances.ts";
-import type { JobContext } from "../../media/jobs.ts";
-import { ReadError } from "../../tool/errors.ts";
-import { instantiate } from "../../tool/wasm.ts";
-import * as failures from "../../tool/wording/failures.ts";
+import { codec, emscriptenOptions } from "../../jobs/codecs.ts";
+import type { JobContext } from "../../jobs/job.ts";
+import { ReadError } from "../../base/errors.ts";
+import { instantiate } from "../../kernels/wasm.ts";
+import * as failures from "../../base/failures.ts";
 import { fontData, mapFont, readBlock, serving, shouldPause } from "./callbacks.ts";
 
 /** PDFium's C functions, where every argument and result is a number. */

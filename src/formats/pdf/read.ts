@@ -1,9 +1,9 @@
 // Decides what a PDF request gets: the whole file, drawn pages, text, or a request for pages.
-import { MAX_PICTURES, MAX_WHOLE_PDF_BYTES, MAX_WHOLE_PDF_PAGES } from "../../tool/limits.ts";
-import { noticeOf, type Page, type Reading } from "../../tool/reading.ts";
-import * as failures from "../../tool/wording/failures.ts";
+import { MAX_PICTURES, MAX_WHOLE_PDF_BYTES, MAX_WHOLE_PDF_PAGES } from "../../base/limits.ts";
+import { noticeOf, type Page, type Reading } from "../../format/reading.ts";
+import * as failures from "../../base/failures.ts";
 import { anchorOf, drawnParts, textParts } from "./parts.ts";
-import { type PageRange, pagesOf, parseRanges } from "./ranges.ts";
+import { type PageRange, pagesOf, parseRanges } from "../../paging/ranges.ts";
 
 function readPages(reading: Reading, ranges: PageRange[]): Promise<Page> {
   const { settings, input } = reading;

@@ -1,10 +1,10 @@
 // Decides where a page of text ends.
-import { type Budget, fit } from "../../tool/budget.ts";
-import { utf8, utf8Boundary } from "../../tool/utf8.ts";
-import * as failures from "../../tool/wording/failures.ts";
-import type { Decoder } from "./charset.ts";
-import { type Lines, NARROW, type Newline } from "./lines.ts";
-import type { Allocate } from "./scratch.ts";
+import { type Budget, fit } from "../../paging/budget.ts";
+import { utf8, utf8Boundary } from "../../base/utf8.ts";
+import * as failures from "../../base/failures.ts";
+import type { Decoder } from "../../paging/charset.ts";
+import { type Lines, NARROW, type Newline } from "../../kernels/lines.ts";
+import type { Allocate } from "../../base/scratch.ts";
 
 /** A possible page: the first `end` bytes of the window. */
 export interface Draft {

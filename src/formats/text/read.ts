@@ -1,17 +1,17 @@
 import { ANCHOR_BYTES, readRange } from "../../files/source.ts";
 import type { PlaceIn } from "../../state/records.ts";
 import { isRanged } from "../../tool/input.ts";
-import { MIB } from "../../tool/limits.ts";
-import { noticeOf, type Page, type Reading } from "../../tool/reading.ts";
-import type { TextResult } from "../../tool/results.ts";
-import { MAX_TOKEN_BYTES } from "../../tool/tokens.ts";
-import { fromUtf8 } from "../../tool/utf8.ts";
-import * as failures from "../../tool/wording/failures.ts";
-import * as notices from "../../tool/wording/notices.ts";
-import { type Charset, decoderFor, isSurelyUtf8, UTF8 } from "./charset.ts";
+import { MIB } from "../../base/limits.ts";
+import { noticeOf, type Page, type Reading } from "../../format/reading.ts";
+import type { TextResult } from "../../base/results.ts";
+import { MAX_TOKEN_BYTES } from "../../kernels/tokens.ts";
+import { fromUtf8 } from "../../base/utf8.ts";
+import * as failures from "../../base/failures.ts";
+import * as notices from "../../paging/notices.ts";
+import { type Charset, decoderFor, isSurelyUtf8, UTF8 } from "../../paging/charset.ts";
 import { cutText, type Draft } from "./cut.ts";
-import { newlineOf } from "./lines.ts";
-import { type Allocate, withScratch } from "./scratch.ts";
+import { newlineOf } from "../../kernels/lines.ts";
+import { type Allocate, withScratch } from "../../base/scratch.ts";
 import { type LineFinder, lineFinder } from "./seek.ts";
 
 /** Up to these sizes, a file is scanned to its end just to report its line count. */
@@ -48,7 +48,7 @@ function totalFor({ source: { file }, resume }: Reading, finder: LineFinder): St
 
 /** The encoding for a page that turns out not to be UTF-8, in a file that began as UTF-8. */
 async function lateCharset({ settings }: Reading, window: Uint8Array): Promise<Charset> {
-  const { encodingNamed, guessCharset, isWide } = await import("./detect.ts");
+  const { encodingNamed, guessCharset, isWide } = await import("../../paging/detect.ts");
   const name = settings.encoding && encodingNamed(settings.encoding);
   return name && !isWide(name) ? { ...UTF8, name } : await guessCharset(window, false) ?? UTF8;
 }

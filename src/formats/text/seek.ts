@@ -1,9 +1,9 @@
 // Finds lines by number, and remembers enough of each file that the second deep read is a seek.
 import { LRUCache } from "lru-cache";
 import { BLOCK_BYTES, scan } from "../../files/source.ts";
-import { perTool, type Reading } from "../../tool/reading.ts";
-import type { Charset } from "./charset.ts";
-import { newlineOf } from "./lines.ts";
+import { perTool, type Reading } from "../../format/reading.ts";
+import type { Charset } from "../../paging/charset.ts";
+import { newlineOf } from "../../kernels/lines.ts";
 
 const MAX_CHECKPOINTS = 4096;
 const MAX_FILES = 64;

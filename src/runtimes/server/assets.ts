@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { KERNELS } from "../../../wasm/build/embedded.ts";
 import { fileError } from "../../files/file_system.ts";
 import { DEPENDENCIES } from "../../manifest.ts";
-import type { CodecName, WasmLoader } from "../../tool/wasm.ts";
+import type { CodecName, WasmLoader } from "../../kernels/wasm.ts";
 import { granted, isDeno } from "./sandbox.ts";
 
 const CODECS: Record<CodecName, [dependency: string, file: string]> = {

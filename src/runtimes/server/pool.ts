@@ -1,10 +1,10 @@
 // A few workers, started when first needed and ended when idle.
 import { availableParallelism } from "node:os";
 import { clearTimeout, setTimeout } from "node:timers";
-import { assetsOf, type Engine } from "../../media/session.ts";
-import { sharedEngine } from "../../media/shared.ts";
+import { assetsOf, type Engine } from "../../jobs/session.ts";
+import { sharedEngine } from "../../jobs/shared.ts";
 import type { Settings } from "../../tool/options.ts";
-import * as failures from "../../tool/wording/failures.ts";
+import * as failures from "../../base/failures.ts";
 import type { Thread } from "./thread.ts";
 
 const MAX_WORKERS = 4;

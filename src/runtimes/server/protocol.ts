@@ -1,7 +1,7 @@
 // What the pool and its workers say to each other.
-import type { Job, Output } from "../../media/jobs.ts";
-import type { ReadErrorCode } from "../../tool/errors.ts";
-import type { CodecName, KernelName } from "../../tool/wasm.ts";
+import type { Job, Output } from "../../jobs/job.ts";
+import type { ReadErrorCode } from "../../base/errors.ts";
+import type { CodecName, KernelName } from "../../kernels/wasm.ts";
 
 export type AssetName = KernelName | CodecName | "fonts" | "extraFonts";
 

@@ -1,10 +1,10 @@
 // The pool's handle on one worker.
 import { Worker } from "node:worker_threads";
 import { readRange, type Source } from "../../files/source.ts";
-import type { Assets, Output } from "../../media/jobs.ts";
-import type { Task } from "../../media/session.ts";
-import { messageOf, ReadError } from "../../tool/errors.ts";
-import { MIB } from "../../tool/limits.ts";
+import type { Assets, Output } from "../../jobs/job.ts";
+import type { Task } from "../../jobs/session.ts";
+import { messageOf, ReadError } from "../../base/errors.ts";
+import { MIB } from "../../base/limits.ts";
 import {
   type AssetName,
   flagsOf,

@@ -1,10 +1,10 @@
 // The worker's side of the pool.
 import { parentPort } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
-import type { Assets, JobContext } from "../../media/jobs.ts";
-import { createRunner } from "../../media/runner.ts";
-import { messageOf, ReadError } from "../../tool/errors.ts";
-import { MIB } from "../../tool/limits.ts";
+import type { Assets, JobContext } from "../../jobs/job.ts";
+import { createRunner } from "../../jobs/runner.ts";
+import { messageOf, ReadError } from "../../base/errors.ts";
+import { MIB } from "../../base/limits.ts";
 import {
   type AssetName,
   flagsOf,

@@ -1,9 +1,9 @@
 import { memoryFiles } from "../../files/memory.ts";
-import type { Engine } from "../../media/session.ts";
-import { type Limits, MIB } from "../../tool/limits.ts";
+import type { Engine } from "../../jobs/session.ts";
+import { type Limits, MIB } from "../../base/limits.ts";
 import type { ReadToolOptions, Settings } from "../../tool/options.ts";
 import { buildTool, type ReadTool } from "../../tool/tool.ts";
-import type { WasmLoader } from "../../tool/wasm.ts";
+import type { WasmLoader } from "../../kernels/wasm.ts";
 
 /** What fits an isolate of 128 MB. */
 const EDGE_LIMITS: Partial<Limits> = {

@@ -1,6 +1,6 @@
 // libjpeg-turbo, through its TurboJPEG interface. It can scale while it decodes, which saves most of the work.
-import { codec } from "../../../media/instances.ts";
-import { instantiate } from "../../../tool/wasm.ts";
+import { codec } from "../../../jobs/codecs.ts";
+import { instantiate } from "../../../kernels/wasm.ts";
 import { jpegCoding } from "../containers.ts";
 import type { Header } from "../header.ts";
 import type { Decoded, ImageDecoder } from "./types.ts";

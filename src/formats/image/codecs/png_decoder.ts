@@ -1,7 +1,7 @@
 import { crc32 } from "@exodus/bytes/crc.js";
-import { concat, viewOf } from "../../../tool/bytes.ts";
+import { concat, viewOf } from "../../../base/bytes.ts";
 import { pngChunks } from "../containers.ts";
-import { loadPixelKernel } from "../pixels.ts";
+import { loadPixelKernel } from "../../../pictures/pixels.ts";
 import { BIT_DEPTH_AT, streamedForm } from "./png_form.ts";
 import { loadPng } from "./squoosh.ts";
 import type { ImageDecoder } from "./types.ts";

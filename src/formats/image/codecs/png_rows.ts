@@ -1,9 +1,9 @@
 // Streams the rows of the commonest forms of PNG. zlib inflates them, many times faster than a WebAssembly decoder or
 // `DecompressionStream`, and the whole picture is never held.
 import { createInflate, createInflateRaw } from "node:zlib";
-import type { Size } from "../../../media/jobs.ts";
-import { SPARE, workspace } from "../../../tool/wasm.ts";
-import type { PixelKernel } from "../pixels.ts";
+import type { Size } from "../../../jobs/job.ts";
+import { SPARE, workspace } from "../../../kernels/wasm.ts";
+import type { PixelKernel } from "../../../pictures/pixels.ts";
 import type { PngForm } from "./png_form.ts";
 import type { Rows } from "./types.ts";
 

@@ -1,7 +1,7 @@
 // jSquash's PNG and GIF decoders. Their own glue keeps one instance for good, which could be neither replaced after a
 // trap nor shrunk, and it copies every result; so the modules are called directly, and their versions are pinned.
-import { codec } from "../../../media/instances.ts";
-import type { Assets } from "../../../media/jobs.ts";
+import { codec } from "../../../jobs/codecs.ts";
+import type { Assets } from "../../../jobs/job.ts";
 import type { Raster } from "./types.ts";
 
 interface Bindgen {

@@ -1,4 +1,4 @@
-import type { Assets, Size } from "../../../media/jobs.ts";
+import type { Assets, Size } from "../../../jobs/job.ts";
 import type { Header } from "../header.ts";
 
 export interface Layout extends Size {

@@ -1,8 +1,8 @@
 import createModule from "@jsquash/webp/codec/dec/webp_dec.js";
-import { codec, emscriptenOptions } from "../../../media/instances.ts";
-import type { Size } from "../../../media/jobs.ts";
-import { utf8 } from "../../../tool/utf8.ts";
-import { be32, concat, viewOf } from "../../../tool/bytes.ts";
+import { codec, emscriptenOptions } from "../../../jobs/codecs.ts";
+import type { Size } from "../../../jobs/job.ts";
+import { utf8 } from "../../../base/utf8.ts";
+import { be32, concat, viewOf } from "../../../base/bytes.ts";
 import { findChunk, riffChunks } from "../containers.ts";
 import type { ImageDecoder, Raster } from "./types.ts";
 

@@ -1,8 +1,8 @@
 import { readRange, readRangeNow } from "../files/source.ts";
-import { MIB } from "../tool/limits.ts";
+import { MIB } from "../base/limits.ts";
 import type { Settings } from "../tool/options.ts";
-import * as failures from "../tool/wording/failures.ts";
-import type { JobContext } from "./jobs.ts";
+import * as failures from "../base/failures.ts";
+import type { JobContext } from "./job.ts";
 import type { Runner } from "./runner.ts";
 import { assetsOf, type Engine, type JobInput } from "./session.ts";
 import { sharedEngine } from "./shared.ts";

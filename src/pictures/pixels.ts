@@ -1,8 +1,8 @@
 // Operations on rasters, through the pixel kernel.
-import { codec } from "../../media/instances.ts";
-import type { Assets } from "../../media/jobs.ts";
-import { instantiate, type Kernel, workspace } from "../../tool/wasm.ts";
-import type { Raster } from "./codecs/types.ts";
+import { codec } from "../jobs/codecs.ts";
+import type { Assets } from "../jobs/job.ts";
+import { instantiate, type Kernel, workspace } from "../kernels/wasm.ts";
+import type { Raster } from "../formats/image/codecs/types.ts";
 import { isTurned, type Turn, turned } from "./geometry.ts";
 
 export interface PixelKernel extends Kernel {

@@ -1,11 +1,11 @@
 // The one way out for pixels: from image files, SVGs, PDF pages and notebooks. What leaves is opaque, upright,
 // and within the pixel, token and byte budgets. Any failure is an error; the original is never sent in its place.
 import { toBase64 } from "@exodus/bytes/base64.js";
-import type { Assets, Fit, Gated, Rectangle, Size } from "../../media/jobs.ts";
-import type { ImageMediaType, Picture } from "../../tool/results.ts";
-import { encodeJpeg, type JpegKernel, loadJpegEncoder } from "./codecs/jpeg_encoder.ts";
-import { encodePalettePng, encodePng } from "./codecs/png_encoder.ts";
-import type { Bitmap, Layout, Raster, Rows } from "./codecs/types.ts";
+import type { Assets, Fit, Gated, Rectangle, Size } from "../jobs/job.ts";
+import type { ImageMediaType, Picture } from "../base/results.ts";
+import { encodeJpeg, type JpegKernel, loadJpegEncoder } from "./jpeg_encoder.ts";
+import { encodePalettePng, encodePng } from "./png_encoder.ts";
+import type { Bitmap, Layout, Raster, Rows } from "../formats/image/codecs/types.ts";
 import { AREA, CATMULL_ROM } from "./filters.ts";
 import { cropOf, fitted, type Turn, turned, turnOf } from "./geometry.ts";
 import { loadPixelKernel, type PixelKernel, shadedShare, upright } from "./pixels.ts";

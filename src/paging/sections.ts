@@ -1,8 +1,8 @@
 // Pages content that comes in headed sections: a notebook's cells and a PDF's text.
 import { type Budget, fit } from "./budget.ts";
-import { fromUtf8, utf8, utf8Boundary } from "./utf8.ts";
-import * as failures from "./wording/failures.ts";
-import { sectionText } from "./wording/layout.ts";
+import { fromUtf8, utf8, utf8Boundary } from "../base/utf8.ts";
+import * as failures from "../base/failures.ts";
+import { sectionText } from "./layout/blocks.ts";
 
 export interface Section {
   heading: string;

@@ -1,7 +1,7 @@
 // The line kernel, behind methods that take and give ordinary bytes.
-import { utf8 } from "../../tool/utf8.ts";
-import { instantiate, type Kernel, perLoader, SPARE, type WasmLoader, workspace } from "../../tool/wasm.ts";
-import type { Allocate } from "./scratch.ts";
+import { utf8 } from "../base/utf8.ts";
+import { instantiate, type Kernel, perLoader, SPARE, type WasmLoader, workspace } from "./wasm.ts";
+import type { Allocate } from "../base/scratch.ts";
 
 interface LineKernel extends Kernel {
   count(at: number, length: number, newline: number): number;

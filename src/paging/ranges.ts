@@ -1,4 +1,4 @@
-import * as failures from "../../tool/wording/failures.ts";
+import * as failures from "../base/failures.ts";
 
 export type PageRange = [first: number, last: number];
 

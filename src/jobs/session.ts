@@ -1,8 +1,8 @@
 import type { Source } from "../files/source.ts";
-import { MAX_PICTURE_BASE64 } from "../tool/limits.ts";
+import { MAX_PICTURE_BASE64 } from "../base/limits.ts";
 import type { Settings } from "../tool/options.ts";
-import * as failures from "../tool/wording/failures.ts";
-import type { Assets, Fit, Job, JobKind, Output } from "./jobs.ts";
+import * as failures from "../base/failures.ts";
+import type { Assets, Fit, Job, JobKind, Output } from "./job.ts";
 
 export type JobInput = Source | Uint8Array;
 

@@ -1,9 +1,9 @@
 // The heavy work, as plain data that can be posted to a worker.
 import type { RasterFormat } from "../formats/signatures.ts";
 import type { Region } from "../tool/input.ts";
-import type { Picture } from "../tool/results.ts";
-import type { WasmLoader } from "../tool/wasm.ts";
-import type { Bookmark } from "../tool/wording/failures.ts";
+import type { Picture } from "../base/results.ts";
+import type { WasmLoader } from "../kernels/wasm.ts";
+import type { Bookmark } from "../base/failures.ts";
 
 export interface Size {
   width: number;

@@ -1,6 +1,6 @@
 // Lays a result out as the blocks that a model receives.
-import type { Block, NotebookCell, PartsResult, PdfPage, Picture, ReadResult } from "../results.ts";
-import { plain, quote } from "./quote.ts";
+import type { Block, NotebookCell, PartsResult, PdfPage, Picture, ReadResult } from "../../base/results.ts";
+import { plain, quote } from "../../base/quote.ts";
 
 export const NOTICE_SEPARATOR = "\n\n";
 

@@ -1,9 +1,9 @@
 // The headers and tables of a baseline JPEG, around the kernel that writes its scan.
-import { codec } from "../../../media/instances.ts";
-import type { Assets } from "../../../media/jobs.ts";
-import { instantiate, type Kernel, workspace } from "../../../tool/wasm.ts";
-import { be16, concat } from "../../../tool/bytes.ts";
-import type { Raster } from "./types.ts";
+import { codec } from "../jobs/codecs.ts";
+import type { Assets } from "../jobs/job.ts";
+import { instantiate, type Kernel, workspace } from "../kernels/wasm.ts";
+import { be16, concat } from "../base/bytes.ts";
+import type { Raster } from "../formats/image/codecs/types.ts";
 
 export interface JpegKernel extends Kernel {
   scales(): number;

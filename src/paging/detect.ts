@@ -1,6 +1,6 @@
 // Names the encoding of text that is not plain UTF-8. Nothing here loads for text that is.
 import { getBOMEncoding, normalizeEncoding } from "@exodus/bytes/encoding-lite.js";
-import * as failures from "../../tool/wording/failures.ts";
+import * as failures from "../base/failures.ts";
 import type { Charset } from "./charset.ts";
 
 /** The detector's names for the encodings that a page of text can be decoded from, and their WHATWG names. */

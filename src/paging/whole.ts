@@ -1,5 +1,5 @@
-import { readRange, type Source } from "../../files/source.ts";
-import { fromUtf8 } from "../../tool/utf8.ts";
+import { readRange, type Source } from "../files/source.ts";
+import { fromUtf8 } from "../base/utf8.ts";
 import { type Charset, decoderFor } from "./charset.ts";
 
 /** A whole file as text, for formats that must be parsed; `lossy` if some bytes could not be decoded. */

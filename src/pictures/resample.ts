@@ -1,8 +1,8 @@
 // Crops, resizes and flattens a picture in one pass, a row at a time.
-import { codec } from "../../media/instances.ts";
-import type { Assets, Rectangle, Size } from "../../media/jobs.ts";
-import { instantiate, type Kernel, SPARE, workspace } from "../../tool/wasm.ts";
-import type { Layout, Raster } from "./codecs/types.ts";
+import { codec } from "../jobs/codecs.ts";
+import type { Assets, Rectangle, Size } from "../jobs/job.ts";
+import { instantiate, type Kernel, SPARE, workspace } from "../kernels/wasm.ts";
+import type { Layout, Raster } from "../formats/image/codecs/types.ts";
 import { type Filter, weightsOf } from "./filters.ts";
 
 export interface ResampleKernel extends Kernel {

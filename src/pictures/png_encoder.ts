@@ -1,11 +1,11 @@
 // The chunks of a PNG, around the kernel that packs and compresses its rows.
 import { crc32 } from "@exodus/bytes/crc.js";
-import type { Size } from "../../../media/jobs.ts";
-import { be32, concat } from "../../../tool/bytes.ts";
-import { utf8 } from "../../../tool/utf8.ts";
-import { SPARE, workspace } from "../../../tool/wasm.ts";
-import type { PixelKernel } from "../pixels.ts";
-import type { Raster } from "./types.ts";
+import type { Size } from "../jobs/job.ts";
+import { be32, concat } from "../base/bytes.ts";
+import { utf8 } from "../base/utf8.ts";
+import { SPARE, workspace } from "../kernels/wasm.ts";
+import type { PixelKernel } from "./pixels.ts";
+import type { Raster } from "../formats/image/codecs/types.ts";
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const [RGB_COLOUR, PALETTE_COLOUR] = [2, 3];

@@ -1,5 +1,5 @@
 import { classify } from "./character_classes.ts";
-import { utf8 } from "./utf8.ts";
+import { utf8 } from "../base/utf8.ts";
 import { instantiate, perLoader, type WasmLoader } from "./wasm.ts";
 
 interface TokenKernel {

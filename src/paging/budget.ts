@@ -1,7 +1,7 @@
-import { isPlainlyWithin, loadTokenCounter } from "./tokens.ts";
-import { utf8 } from "./utf8.ts";
-import type { WasmLoader } from "./wasm.ts";
-import { NOTICE_SEPARATOR } from "./wording/layout.ts";
+import { isPlainlyWithin, loadTokenCounter } from "../kernels/tokens.ts";
+import { utf8 } from "../base/utf8.ts";
+import type { WasmLoader } from "../kernels/wasm.ts";
+import { NOTICE_SEPARATOR } from "./layout/blocks.ts";
 
 /** The caps on all the text that a model receives from one call. */
 export interface Budget {

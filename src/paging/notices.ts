@@ -1,5 +1,5 @@
 // What a successful read tells the model.
-import { byteSize, count, plain, quote } from "./quote.ts";
+import { byteSize, count, plain, quote } from "../base/quote.ts";
 
 const reminder = (text: string): string => `<system-reminder>${text}</system-reminder>`;
 const follow = (cursor: string): string => `To continue, pass ${cursor} as file_path.`;

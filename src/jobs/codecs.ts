@@ -1,5 +1,5 @@
-import type { Assets } from "./jobs.ts";
-import { perLoader, type WasmLoader } from "../tool/wasm.ts";
+import type { Assets } from "./job.ts";
+import { perLoader, type WasmLoader } from "../kernels/wasm.ts";
 
 const memories = new WeakMap<WasmLoader, WebAssembly.Memory[]>();
 

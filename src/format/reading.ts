@@ -1,11 +1,11 @@
 import type { Source } from "../files/source.ts";
-import type { Lines } from "../formats/text/lines.ts";
-import type { MediaSession } from "../media/session.ts";
+import type { Lines } from "../kernels/lines.ts";
+import type { MediaSession } from "../jobs/session.ts";
 import type { CursorRecord, Place } from "../state/records.ts";
-import type { Budget } from "./budget.ts";
-import type { ReadInput } from "./input.ts";
-import type { Settings } from "./options.ts";
-import type { ReadResult } from "./results.ts";
+import type { Budget } from "../paging/budget.ts";
+import type { ReadInput } from "../tool/input.ts";
+import type { Settings } from "../tool/options.ts";
+import type { ReadResult } from "../base/results.ts";
 
 /** All that a format's reader gets for one call. */
 export interface Reading {

@@ -1,7 +1,7 @@
-import type { ReadInput } from "../input.ts";
-import { MAX_PICTURES, MAX_WHOLE_PDF_PAGES } from "../limits.ts";
-import type { Settings } from "../options.ts";
-import { byteSize } from "./quote.ts";
+import type { ReadInput } from "./input.ts";
+import { MAX_PICTURES, MAX_WHOLE_PDF_PAGES } from "../base/limits.ts";
+import type { Settings } from "./options.ts";
+import { byteSize } from "../base/quote.ts";
 
 /** What each argument means, and what a wrong one should have been. */
 export const FIELDS: Record<keyof ReadInput, { description: string; expected: string }> = {

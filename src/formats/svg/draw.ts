@@ -1,10 +1,10 @@
 // Draws an SVG with resvg, which has no way to reach a file or a URL.
 import { initWasm, Resvg, type ResvgRenderOptions } from "@resvg/resvg-wasm";
-import type { Assets, Gated, Job, JobContext, Size } from "../../media/jobs.ts";
-import * as failures from "../../tool/wording/failures.ts";
-import type { Raster } from "./codecs/types.ts";
-import { loadGate, pass } from "./gate.ts";
-import { cropOf, fitted, WHOLE } from "./geometry.ts";
+import type { Assets, Gated, Job, JobContext, Size } from "../../jobs/job.ts";
+import * as failures from "../../base/failures.ts";
+import type { Raster } from "../image/codecs/types.ts";
+import { loadGate, pass } from "../../pictures/gate.ts";
+import { cropOf, fitted, WHOLE } from "../../pictures/geometry.ts";
 
 /** A drawing has no true size, and an icon's is too small to make out. */
 const MIN_EDGE = 768;

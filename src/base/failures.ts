@@ -1,10 +1,10 @@
 // What a failed read tells the model: the cause, then the next step.
-import type { FileKind } from "../../files/file_system.ts";
-import type { CursorRecord } from "../../state/records.ts";
-import { messageOf, ReadError } from "../errors.ts";
-import type { ReadInput } from "../input.ts";
-import { MAX_PICTURES, MAX_WHOLE_PDF_PAGES } from "../limits.ts";
-import { FIELDS } from "./description.ts";
+import type { FileKind } from "../files/file_system.ts";
+import type { CursorRecord } from "../state/records.ts";
+import { messageOf, ReadError } from "./errors.ts";
+import type { ReadInput } from "../tool/input.ts";
+import { MAX_PICTURES, MAX_WHOLE_PDF_PAGES } from "./limits.ts";
+import { FIELDS } from "../tool/description.ts";
 import { byteSize, count, plain, quote } from "./quote.ts";
 
 const invalid = (message: string): ReadError => new ReadError("invalid_input", message);

@@ -1,6 +1,6 @@
 // Runs jobs where it is loaded: in a worker, or inline. Each format's code loads on first use.
-import { heldBytes } from "./instances.ts";
-import type { Assets, Job, JobContext, Output } from "./jobs.ts";
+import { heldBytes } from "./codecs.ts";
+import type { Assets, Job, JobContext, Output } from "./job.ts";
 
 async function dispatch(job: Job, context: JobContext): Promise<Output> {
   switch (job.kind) {
@@ -9,7 +9,7 @@ async function dispatch(job: Job, context: JobContext): Promise<Output> {
     case "image":
       return (await import("../formats/image/raster.ts")).gateImage(job, context);
     case "svg":
-      return (await import("../formats/image/svg.ts")).gateSvg(job, context);
+      return (await import("../formats/svg/draw.ts")).gateSvg(job, context);
     case "inspectPdf":
       return (await import("../formats/pdf/inspect.ts")).inspectPdf(job, context);
     case "pdfPages":

@@ -1,5 +1,5 @@
-import { fromUtf8, isUtf8, utf8Boundary } from "../../tool/utf8.ts";
-import * as failures from "../../tool/wording/failures.ts";
+import { fromUtf8, isUtf8, utf8Boundary } from "../base/utf8.ts";
+import * as failures from "../base/failures.ts";
 
 /** How a file's bytes become text. */
 export interface Charset {
