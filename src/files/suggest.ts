@@ -92,3 +92,18 @@ export async function suggestions(path: string, search: Search): Promise<string[
   const similar = await existing(await similarNames(path, search), search, MAX_SUGGESTIONS);
   return [...new Set([...moved, ...similar])].slice(0, MAX_SUGGESTIONS);
 }
+
+/** The few of `names` that are most like `wanted`: in another case, in another folder, or a few edits away. */
+export function nearestNames(wanted: string, names: readonly string[]): string[] {
+  const folded = (name: string): string => looks(name).toLowerCase();
+  const lastOf = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
+  const target = folded(wanted);
+  const reach = Math.max(2, target.length >> 3);
+  const scored = names.map((name) => {
+    const other = folded(name);
+    const edits = Math.abs(other.length - target.length) > reach ? Infinity : distance(other, target);
+    return { name, score: edits && lastOf(other) === lastOf(target) ? 0.5 : edits };
+  });
+  const near = scored.filter(({ score }) => score <= reach).sort((a, b) => a.score - b.score);
+  return near.slice(0, MAX_SUGGESTIONS).map(({ name }) => name);
+}
