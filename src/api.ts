@@ -3,13 +3,14 @@ export type { FileKind, FileSystem, OpenFile } from "./files/file_system.ts";
 export { httpFiles, type HttpFilesOptions } from "./files/http.ts";
 export { memoryFiles } from "./files/memory.ts";
 export { mountFiles } from "./files/mounts.ts";
+export type { Permissions } from "./files/permissions.ts";
 export { type R2BucketLike, r2Files } from "./files/r2.ts";
 export type { SetOptions, Store } from "./state/store.ts";
 export { memoryStore, type MemoryStoreOptions } from "./state/memory_store.ts";
 export { ReadError, type ReadErrorCode, type ReadErrorDetails } from "./base/errors.ts";
 export type { InputSchema, ReadInput, Region } from "./tool/input.ts";
 export type { Limits } from "./base/limits.ts";
-export type { Blobs, CallOptions, CoreOptions, Permissions, ReadOptions, ReadToolOptions } from "./tool/options.ts";
+export type { Blobs, CallOptions, CoreOptions, ReadOptions, ReadToolOptions } from "./tool/options.ts";
 export type {
   Block,
   CallResult,

@@ -62,9 +62,7 @@ export function createSources(
 
   async function permitted(path: string, options: CallOptions): Promise<string> {
     if (paths.windows && isWindowsDevice(path)) throw failures.notAFile(path, "device");
-    const real = await permit(path, options);
-    if (real === undefined) throw failures.denied(path);
-    return real;
+    return await permit.realPath(path, options);
   }
 
   async function openFile(path: string, options: CallOptions): Promise<OpenFile | undefined> {
@@ -113,7 +111,7 @@ export function createSources(
   async function findLookAlike(path: string, options: CallOptions): Promise<Source> {
     const { lookAlikes, suggestions } = await import("./suggest.ts");
     const pace = pacer(pause, options.signal);
-    const search = { fileSystem, paths, cwd, pace, permit: (other: string) => permit(other, options) };
+    const search = { fileSystem, paths, cwd, pace, permit: (other: string) => permit.realPath(other, options) };
     const alike = await lookAlikes(path, search);
     const source = alike.length === 1 && await find(alike[0], options);
     if (source) return { ...source, renamed: true };

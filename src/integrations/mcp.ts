@@ -17,12 +17,12 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { LRUCache } from "lru-cache";
 import { pathsFor } from "../files/paths.ts";
-import { createPermit } from "../files/permissions.ts";
+import { createPermit, type Permissions } from "../files/permissions.ts";
+import { literalRule } from "../files/rule_slips.ts";
 import { VERSION } from "../manifest.ts";
 import { diskFiles } from "../runtimes/server/disk.ts";
 import { createReadTool } from "../runtimes/server/tool.ts";
 import { memoryStore } from "../state/memory_store.ts";
-import type { Permissions } from "../tool/options.ts";
 import type { CallResult } from "../base/results.ts";
 import type { ReadTool } from "../tool/tool.ts";
 import * as failures from "../base/failures.ts";
@@ -54,9 +54,11 @@ export function serveMcp({ allow, deny }: { allow?: string[]; deny?: string[] })
   function create(allow: string[], roots: string[] = []): ReadTool {
     // A relative rule holds under every root.
     const context = { paths: pathsFor(diskFiles.windows), home: homedir() };
-    const permits = roots.slice(1).map((cwd) => createPermit({ deny }, diskFiles, { ...context, cwd }));
+    const permits = roots.slice(1).map((cwd) =>
+      createPermit({ deny, secrets: "allow" }, diskFiles, { ...context, cwd })
+    );
     const authorize: Permissions["authorize"] = async (path, options) =>
-      (await Promise.all(permits.map((permit) => permit(path, options)))).every(Boolean);
+      (await Promise.all(permits.map((permit) => permit.allows(path, options)))).every(Boolean);
     const permissions = { allow, deny, authorize: deny && permits.length ? authorize : undefined };
     // Several agents may share a connection, so one's read must not become another's stub. MCP has no PDF block.
     return createReadTool({ cwd: roots[0], permissions, store, dedupe: false, extended: true, model: { pdf: false } });
@@ -70,7 +72,7 @@ export function serveMcp({ allow, deny }: { allow?: string[]; deny?: string[] })
     if (!byRoots.has(key)) {
       const folders = roots.filter(({ uri }) => uri.startsWith("file:")).map(({ uri }) => fileURLToPath(uri));
       const allowed = await narrowOnes(roots.length ? folders : [process.cwd()]);
-      byRoots.set(key, { tool: allowed.length ? create(allowed, allowed) : undefined });
+      byRoots.set(key, { tool: allowed.length ? create(allowed.map(literalRule), allowed) : undefined });
     }
     return byRoots.get(key)!.tool;
   }

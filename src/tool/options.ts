@@ -1,5 +1,6 @@
 import * as z from "../base/zod.ts";
 import type { FileSystem } from "../files/file_system.ts";
+import type { Permissions } from "../files/permissions.ts";
 import type { Store } from "../state/store.ts";
 import { DEFAULT_LIMITS, type Limits, MAX_TOKENS_VARIABLE, resolveLimits } from "../base/limits.ts";
 import type { WasmLoader } from "../kernels/wasm.ts";
@@ -18,16 +19,6 @@ export interface ReadOptions extends CallOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-/** Which files may be read. Both the path as given and its real path must pass. */
-export interface Permissions {
-  /** Directories, files or globs. If absent, everything is allowed; if empty, nothing is. */
-  allow?: readonly string[];
-  /** Directories, files or globs. They beat `allow`, and ignore letter case. */
-  deny?: readonly string[];
-  /** Asked about each path that the lists let through. Only `true` allows it. */
-  authorize?: (path: string, options: CallOptions) => boolean | Promise<boolean>;
-}
-
 /** The host's spilled tool output, which the model reads as `tool-output:///<key>`. */
 export interface Blobs {
   /** Returns the blob, or `undefined` if there is none. A key is never a path. */
@@ -40,7 +31,7 @@ export interface ReadToolOptions {
   cwd?: string;
   /** What `~` stands for. */
   home?: string;
-  /** Which files may be read. By default, any regular file. */
+  /** Which files may be read. By default, any regular file that is not a secret. */
   permissions?: Permissions;
   /** Caps that differ from the defaults. */
   limits?: Partial<Limits>;
@@ -103,7 +94,14 @@ const rules = z.optional(z.array(z.string().check(z.minLength(1))));
 const limit = z.optional(z.int().check(z.gte(1), z.lte(2 ** 31 - 1)));
 /** The options where a slip would silently weaken a guard. */
 const guarded = z.object({
-  permissions: z.optional(z.strictObject({ allow: rules, deny: rules, authorize: z.optional(z.instanceof(Function)) })),
+  permissions: z.optional(
+    z.strictObject({
+      allow: rules,
+      deny: rules,
+      authorize: z.optional(z.instanceof(Function)),
+      secrets: z.optional(z.enum(["allow", "deny"])),
+    }),
+  ),
   limits: z.optional(z.strictObject(Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, limit])))),
   overflow: z.optional(z.enum(["page", "error"])),
   fileSystem: z.object({}),

@@ -11,6 +11,8 @@ const TREE = [
   "/p/n\nl/d.pem",
 ];
 const treeOf = (api, paths = TREE) => api.memoryFiles(Object.fromEntries(paths.map((path) => [path, path])));
+const toolOver = ({ tool, api }, paths, permissions) =>
+  tool({ fileSystem: treeOf(api, paths), cwd: "/p", home: "/p2", permissions });
 
 async function readable(reader, paths = TREE) {
   const codes = await Promise.all(
@@ -21,7 +23,7 @@ async function readable(reader, paths = TREE) {
 }
 
 scenario("paths: allow and deny take folders and globs", async ({ tool, api }) => {
-  const under = (permissions) => readable(tool({ fileSystem: treeOf(api), cwd: "/p", home: "/p2", permissions }));
+  const under = (rules) => readable(toolOver({ tool, api }, TREE, { ...rules, secrets: "allow" }));
   const except = (...indexes) => TREE.filter((_, index) => !indexes.includes(index));
   assert.deepEqual(await under({}), TREE);
   assert.deepEqual(await under({ allow: [] }), []);
