@@ -1,0 +1,26 @@
+// Deflate64, which Windows uses for large files and no runtime has built in. zip.js brings an inflater for it.
+import { ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
+import { Ranges, type Zip, type ZipEntry } from "./entries.ts";
+
+export async function* inflate64(
+  zip: Zip,
+  wanted: ZipEntry,
+  undecodable: (error: unknown) => Error,
+): AsyncGenerator<Uint8Array> {
+  const ranges = new Ranges(zip.read, zip.size);
+  const reader = new ZipReader(ranges, { strictness: "tolerant", useWebWorkers: false });
+  for await (const entry of reader.getEntriesGenerator()) {
+    await zip.context.pace();
+    if (entry.directory || entry.offset !== wanted.offset) continue;
+    let abort: (error: unknown) => void;
+    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
+      start: (controller) => void (abort = (error) => controller.error(error)),
+    });
+    entry.getData(writable).catch((error) => abort(error));
+    try {
+      return yield* readable;
+    } catch (error) {
+      throw ranges.failure ?? undecodable(error);
+    }
+  }
+}
