@@ -20,13 +20,28 @@ export function memoryStore({ maxBytes = 8 * 1024 * 1024 }: MemoryStoreOptions =
     const entry = needed.get(key) ?? spares.get(key);
     return entry && entry.expires > Date.now() ? entry.value : undefined;
   };
+  const isOverfull = (): boolean => needed.calculatedSize + spares.calculatedSize > maxBytes;
+  /** No needed record expires before this. */
+  let firstExpiry = Infinity;
+
+  /** A cursor that was never used must not hold its room once it has expired. */
+  function dropExpired(now: number): void {
+    firstExpiry = Infinity;
+    for (const [key, { expires }] of [...needed.entries()]) {
+      if (expires <= now) needed.delete(key);
+      else firstExpiry = Math.min(firstExpiry, expires);
+    }
+  }
 
   return {
     get: (key) => Promise.resolve(find(key)),
     set(key, value, { ttlMs, spare }) {
       (spare ? needed : spares).delete(key);
-      (spare ? spares : needed).set(key, { value, expires: Date.now() + ttlMs });
-      while (needed.calculatedSize + spares.calculatedSize > maxBytes) spares.pop();
+      const now = Date.now();
+      (spare ? spares : needed).set(key, { value, expires: now + ttlMs });
+      if (!spare) firstExpiry = Math.min(firstExpiry, now + ttlMs);
+      if (isOverfull() && firstExpiry <= now) dropExpired(now);
+      while (isOverfull()) spares.pop();
       return Promise.resolve();
     },
     delete(key) {
