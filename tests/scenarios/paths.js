@@ -41,6 +41,80 @@ scenario("paths: allow and deny take folders and globs", async ({ tool, api }) =
   assert.deepEqual(await under({ authorize: () => "yes" }), []);
 });
 
+scenario("paths: [!x] in a glob is any character but x", async (world) => {
+  const paths = ["/p/ok.txt", "/p/.hidden", "/p/!bang"];
+  assert.deepEqual(await readable(toolOver(world, paths, { allow: ["[!.]*"] }), paths), [paths[0], paths[2]]);
+  assert.deepEqual(await readable(toolOver(world, paths, { deny: ["/p/[!.]*"] }), paths), [paths[1]]);
+});
+
+const SLIPS = {
+  variable: ["$HOME/.ssh", "${HOME}/.ssh", "/home/$USER/.ssh", "%USERPROFILE%/.ssh", "$(pwd)/a", "~root/.ssh", "$home"],
+  list: [".env,*.pem", ".env, *.pem", "src,docs", "/a,/b", "/a:/b", "/a;/b", "*.pem *.key", "/a /b", ".env\n.npmrc"],
+  "extended glob": ["*.@(pem|key)", "*.+(pem)", "/p/!(src)", "*.(pem|key)"],
+  "regular expression": ["^secret", ".*.pem$"],
+  negated: ["!.env"],
+  backslash: [".*\\.pem", "secrets\\*"],
+  "spaces or quotes": [" .env", ".env\n", '"*.pem"'],
+  URL: ["file:///p/keys"],
+  "tool's name": ["Read(./.env)"],
+  "inside a name": ["/p/**.pem"],
+  "after a wildcard": ["/p/*/../keys", "/p/*/./keys"],
+  brace: ["*.{pem, key}", "*.{pem}", "*.{pem,key", "key{1..10}", "{/a,/b}", "{.env,~/.ssh}"],
+  bracket: ["*.[ch"],
+  backwards: ["*.[z-a]"],
+};
+
+scenario("paths: a rule that cannot mean what it seems to is a TypeError", (world) => {
+  for (const [reason, rules] of Object.entries(SLIPS)) {
+    for (const permissions of rules.flatMap((rule) => [{ allow: [rule] }, { deny: [rule] }])) {
+      const expected = { name: "TypeError", message: new RegExp(`" .*${reason}`) };
+      assert.throws(() => toolOver(world, [], permissions), expected, JSON.stringify(permissions));
+    }
+  }
+});
+
+scenario("paths: a rule may name a folder with unusual characters", async (world) => {
+  for (
+    const name of [
+      "users.$id",
+      "A$B.class",
+      "c++",
+      "a (1)",
+      "(shop)",
+      "[post-id]",
+      "{{name}}",
+      "50% off",
+      "10:30",
+      "@a",
+    ]
+  ) {
+    const paths = [`/p/${name}/a.txt`, "/p/other/a.txt"];
+    assert.deepEqual(await readable(toolOver(world, paths, { allow: [name] }), paths), [paths[0]], name);
+    assert.deepEqual(await readable(toolOver(world, paths, { deny: [`/p/${name}`] }), paths), [paths[1]], name);
+  }
+});
+
+scenario("paths: a character in brackets is part of a name", async (world) => {
+  const paths = ["/p/a,b/c.txt", "/p/$HOME/c.txt", "/p/!x/c.txt", "/p/*/c.txt", "/p/a|b/c.txt"];
+  for (const [index, name] of ["a[,]b", "[$]HOME", "[!]x", "[*]", "a[|]b"].entries()) {
+    for (const rule of [name, `/p/${name}`, `**/${name}/*.txt`]) {
+      assert.deepEqual(await readable(toolOver(world, paths, { allow: [rule] }), paths), [paths[index]], rule);
+      assert.deepEqual(
+        await readable(toolOver(world, paths, { deny: [rule] }), paths),
+        paths.toSpliced(index, 1),
+        rule,
+      );
+    }
+  }
+});
+
+scenario("paths: the working folder's own name is never taken for a list or a glob", async ({ tool, api }) => {
+  const cwd = "/Acme, Inc/[a] $HOME";
+  const paths = [`${cwd}/a.txt`, `${cwd}/b.key`, "/b.txt"];
+  const permissions = { allow: [cwd], deny: [`${cwd}/*.key`] };
+  assert.deepEqual(await readable(tool({ fileSystem: treeOf(api, paths), cwd, permissions }), paths), [paths[0]]);
+});
+
 scenario("paths: no other spelling gets past deny", async ({ tool, api }) => {
   const inner = treeOf(api, ["/secret/é.txt"]);
   const fileSystem = { open: (path) => inner.open(path.toLowerCase().normalize("NFC").replace("ſ", "s")) };
