@@ -1,40 +1,39 @@
-import { fileError, type FileSystem, lazyStream, type OpenFile } from "./file_system.ts";
-import { HEAD_BYTES } from "./source.ts";
+import { MIB } from "../base/limits.ts";
+import { fileError, type FileSystem } from "./file_system.ts";
+import { openRemote } from "./http/open.ts";
+import type { Send } from "./http/requests.ts";
 
 /** Options of {@link httpFiles}. */
 export interface HttpFilesOptions {
   /** Sends the requests. Pass one that signs them to read from S3. */
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  /** How long the server may send nothing, and the longest `Retry-After` that is waited for. Default 10,000. */
+  idleTimeoutMs?: number;
+  /** How often in a row a request is repeated after a stall, a broken connection or a busy server. Default 3. */
+  retries?: number;
+  /** The largest file that is loaded whole because it comes compressed or with no size. Default 32 MiB. */
+  maxWholeBytes?: number;
 }
 
-/** The part of a body from `skip`, `length` bytes long. The rest is not downloaded. */
-function slice(body: ReadableStream<Uint8Array>, skip: number, length: number): ReadableStream<Uint8Array> {
-  return body.pipeThrough(
-    new TransformStream({
-      transform(chunk, controller) {
-        const part = chunk.subarray(skip, skip + length);
-        skip = Math.max(0, skip - chunk.length);
-        length -= part.length;
-        if (part.length) controller.enqueue(part);
-        if (length === 0) controller.terminate();
-      },
-    }),
+const DEFAULTS = { idleTimeoutMs: 10_000, retries: 3, maxWholeBytes: 32 * MIB };
+
+function withDefaults(given: Partial<typeof DEFAULTS>): typeof DEFAULTS {
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  for (const [name, value] of entries) {
+    if (name in DEFAULTS && Number.isInteger(value) && value >= 0 && value < 2 ** 31) continue;
+    throw new TypeError(`The option ${name} of httpFiles is unknown, or is not a 32-bit integer of 0 or more.`);
+  }
+  return { ...DEFAULTS, ...Object.fromEntries(entries) };
+}
+
+/** A URL's user name and password as a header, since most runtimes refuse to fetch a URL that has them. */
+function authorizationOf({ username, password }: URL): Record<string, string> {
+  if (!username && !password) return {};
+  const bytes = `${username}:${password}`.replace(
+    /%([\da-f]{2})/gi,
+    (_, hex) => String.fromCharCode(parseInt(hex, 16)),
   );
-}
-
-function versionOf({ headers }: Response): string {
-  return headers.get("etag") ?? headers.get("last-modified") ?? "";
-}
-
-function extentOf({ status, headers }: Response): { first: number; size: number } {
-  if (status === 200) return { first: 0, size: Number(headers.get("content-length") ?? NaN) };
-  const [, first, size] = /^bytes (\d+)-\d+\/(\d+)$/.exec(headers.get("content-range") ?? "") ?? [];
-  return { first: Number(first), size: Number(size) };
-}
-
-function failure({ status }: Response): Error {
-  if (status === 401 || status === 403) return fileError("EACCES", `HTTP ${status}`);
-  return fileError("EIO", `HTTP ${status}${status >= 300 && status < 400 ? "; redirects are not followed" : ""}`);
+  return { authorization: `Basic ${btoa(bytes)}` };
 }
 
 /**
@@ -42,8 +41,11 @@ function failure({ status }: Response): Error {
  * Redirects are refused, as they could lead outside it.
  */
 export function httpFiles(baseUrl: string | URL, options: HttpFilesOptions = {}): FileSystem {
+  const { fetch: ownFetch, ...numbers } = options;
+  const settings = withDefaults(numbers);
   const base = new URL(baseUrl);
-  const send = options.fetch ?? ((url, init) => fetch(url, init));
+  const authorization = authorizationOf(base);
+  base.username = base.password = "";
 
   /** Some servers decode a path before they resolve it, or take `\` and `;` as separators. */
   function urlOf(path: string): string {
@@ -53,46 +55,18 @@ export function httpFiles(baseUrl: string | URL, options: HttpFilesOptions = {})
     return url.href;
   }
 
-  async function open(path: string, { signal }: { signal?: AbortSignal }): Promise<OpenFile | "directory" | undefined> {
-    if (path === "/") return "directory";
-    const url = urlOf(path);
-    const request = (start: number, end: number, pin: Record<string, string> = {}): Promise<Response> =>
-      send(url, {
-        headers: { range: `bytes=${start}-${end - 1}`, "accept-encoding": "identity", ...pin },
-        redirect: "manual",
-        signal,
-      });
+  const senderTo = (url: string): Send => (headers, signal) => {
+    // Bun would ask for a compressed range. Node repeats the value, which spoils a signature, so a signer gets none.
+    const plain = headers.range && !ownFetch ? { "accept-encoding": "identity" } : undefined;
+    return (ownFetch ?? fetch)(url, {
+      headers: { ...headers, ...authorization, ...plain },
+      redirect: "manual",
+      signal,
+    });
+  };
 
-    // The first request both finds the file and fetches the bytes that every read starts with.
-    let unread: Response | undefined = await request(0, HEAD_BYTES);
-    const { status, headers } = unread;
-    const discard = (): void => void unread?.body?.cancel().catch(() => {});
-    const size = status === 416 ? 0 : extentOf(unread).size;
-    const encoded = (headers.get("content-encoding") ?? "identity") !== "identity";
-    if (size !== 0 && (!unread.ok || Number.isNaN(size) || encoded)) {
-      discard();
-      if (status === 404 || status === 410) return undefined;
-      throw unread.ok ? fileError("EIO", "the server gives no Content-Length for the plain file") : failure(unread);
-    }
-    const version = versionOf(unread);
-    const strong = version.startsWith('"');
-
-    async function range(start: number, end: number): Promise<ReadableStream<Uint8Array>> {
-      const reuse = end <= HEAD_BYTES ? unread : undefined;
-      if (reuse) unread = undefined;
-      const response = reuse ?? await request(start, end, strong ? { "if-match": version } : {});
-      const extent = extentOf(response);
-      const same = versionOf(response) === version && extent.size === size;
-      if (response.ok && same && extent.first <= start) return slice(response.body!, start - extent.first, end - start);
-      await response.body?.cancel();
-      throw response.ok || [404, 412, 416].includes(response.status)
-        ? fileError("ESTALE", "changed")
-        : failure(response);
-    }
-
-    const stream = (start: number, end: number): ReadableStream<Uint8Array> => lazyStream(() => range(start, end));
-    return { size, identity: "", version, settled: strong, remote: true, stream, close: discard };
-  }
-
-  return { open };
+  return {
+    open: async (path, { signal }) =>
+      path === "/" ? "directory" : await openRemote({ ...settings, signal, send: senderTo(urlOf(path)) }),
+  };
 }

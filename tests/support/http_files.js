@@ -2,9 +2,9 @@ import { Buffer } from "node:buffer";
 
 /**
  * A request handler for files below /base, with strong ETags. A file is text, bytes, or `{ length, subarray }`.
- * `log` records each request and the bytes that it was sent.
+ * `log` records each request and the bytes that it was sent. No range is answered with more than `most` bytes.
  */
-export function staticServer({ ranges = true } = {}) {
+export function staticServer({ ranges = true, most = Infinity } = {}) {
   const files = new Map();
   const log = [];
   let versions = 0;
@@ -17,7 +17,7 @@ export function staticServer({ ranges = true } = {}) {
     const [, first, last] = ranges && /^bytes=(\d+)-(\d+)$/.exec(request.headers.range) || [];
     if (ranges && ![undefined, etag].includes(request.headers["if-match"])) return response.writeHead(412).end();
     if (first >= bytes.length) return response.writeHead(416, { "content-range": `bytes */${bytes.length}` }).end();
-    const body = first ? bytes.subarray(+first, Math.min(+last + 1, bytes.length)) : bytes;
+    const body = first ? bytes.subarray(+first, Math.min(+last + 1, +first + most, bytes.length)) : bytes;
     const range = first && { "content-range": `bytes ${first}-${+first + body.length - 1}/${bytes.length}` };
     entry.bytes = body.length;
     response.writeHead(first ? 206 : 200, { etag, "content-length": body.length, ...range }).end(body);
