@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { createReadTool as createCoreTool } from "#core";
+import { sandboxFiles } from "#src/files/sandbox";
 import { fileSystemContract, writableFiles } from "../support/contracts.js";
 import { GIGABYTE, staticServer } from "../support/http_files.js";
 import { assertQuadrants, png, quadrants } from "../support/images.js";
 import { api, diskTest, withServer } from "../support/local.js";
 import { pdf, QUADRANTS } from "../support/pdf.js";
-import { fails, numbers } from "../support/suite.js";
+import { fails, numbers, walk } from "../support/suite.js";
 
 const { createReadTool, diskFiles, httpFiles, memoryFiles, mountFiles } = api;
 
@@ -26,6 +28,54 @@ diskTest("contract: a mount", () => {
     base: "/m/n",
   });
 });
+
+/** A sandbox whose root is `dir`, and the paths that were fetched from it. */
+function sandboxIn(dir) {
+  const fetched = [];
+  const sandbox = {
+    stat: (path) => fs.promises.stat(dir + path),
+    readFile: (path) => (fetched.push(path), fs.promises.readFile(dir + path)),
+    readdir: (path) => fs.promises.readdir(dir + path),
+  };
+  return { sandbox, fetched };
+}
+
+diskTest(
+  "contract: a sandbox",
+  ({ dir, file }) => fileSystemContract(api, { fileSystem: sandboxFiles(sandboxIn(dir).sandbox), write: file }),
+);
+
+diskTest("sandbox: an old file is fetched once for all of its pages", async ({ dir, file }) => {
+  const { sandbox, fetched } = sandboxIn(dir);
+  fs.utimesSync(file("log", numbers(9000)), 1e9, 1e9);
+  const pages = await walk(createReadTool({ fileSystem: sandboxFiles(sandbox) }), { file_path: "/log" });
+  assert.deepEqual([pages.length, fetched], [5, ["/log"]]);
+});
+
+diskTest("sandbox: a fresh edit that keeps size and time is seen", async () => {
+  const texts = ["old", "new"];
+  const stats = { size: 3, mtime: new Date(), isDirectory: false };
+  const sandbox = { stat: () => Promise.resolve(stats), readFile: () => new Blob([texts.shift()]).arrayBuffer() };
+  const tool = createReadTool({ fileSystem: sandboxFiles(sandbox) });
+  await tool.read({ file_path: "/a" });
+  assert.match((await tool.read({ file_path: "/a" })).content, /new/);
+});
+
+diskTest("sandbox: a file over the limit is refused before it is fetched", async ({ dir, file }) => {
+  const { sandbox, fetched } = sandboxIn(dir);
+  file("log", numbers(9000));
+  const tool = createReadTool({ fileSystem: sandboxFiles(sandbox, { maxBytes: 1000 }) });
+  await fails(tool.read({ file_path: "/log" }), "file_too_large", /sandbox/);
+  assert.deepEqual(fetched, []);
+});
+
+if (process.platform !== "win32") {
+  diskTest("sandbox: with realpath, rules see through links", async ({ dir, file }) => {
+    fs.symlinkSync(file("secret", "s"), join(dir, "link"));
+    const tool = createReadTool({ fileSystem: sandboxFiles(fs.promises), permissions: { deny: [`${dir}/secret`] } });
+    await fails(tool.read({ file_path: `${dir}/link` }), "permission_denied");
+  });
+}
 
 for (const ranges of [true, false]) {
   diskTest(`contract: HTTP, from a server that ${ranges ? "honours" : "ignores"} Range`, () => {
