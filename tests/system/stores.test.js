@@ -3,6 +3,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import process from "node:process";
+import { json } from "node:stream/consumers";
+import { Redis as Upstash } from "@upstash/redis";
 import { Redis } from "ioredis";
 import { createClient } from "redis";
 import { createStorage } from "unstorage";
@@ -33,6 +35,13 @@ async function together(count, [program, args]) {
   return (await Promise.all(outputs)).map((chunks) => JSON.parse(chunks.join("")));
 }
 
+/** Upstash's REST protocol, in front of a real server. */
+const restGateway = (redis) => async (request, response) => {
+  const answer = async (command) => ({ result: await redis.call(...command) });
+  const body = await json(request);
+  response.end(JSON.stringify(await (request.url === "/pipeline" ? Promise.all(body.map(answer)) : answer(body))));
+};
+
 async function fleetCheck(commandFor, path) {
   assert.deepEqual(await together(1, commandFor("contract")), ["kept"]);
   const [first] = await together(1, commandFor(path));
@@ -57,7 +66,7 @@ diskTest(
 );
 
 diskTest(
-  "Redis: both clients keep the contract, one of 8 wins, and a page outlives the server",
+  "Redis: three clients keep the contract, one of 8 wins, and a page outlives the server",
   async ({ t, dir, file }) => {
     if (spawnSync("redis-server", ["--version"]).error && !process.env.CI) {
       console.error("\n*** SKIPPED: redis-server is not installed, so the Redis store is NOT tested. ***\n");
@@ -69,7 +78,19 @@ diskTest(
     await withProcess(server, /Ready to accept/, async (_, child) => {
       await fleetCheck((path) => [process.execPath, [HOP, "redis", port, path]], file_path);
       const other = new Redis(+port, "127.0.0.1");
-      await storeContract(api, redisStore(other)).finally(() => other.disconnect());
+      try {
+        await storeContract(api, redisStore(other));
+        await withServer(
+          restGateway(other),
+          (url) =>
+            storeContract(
+              api,
+              redisStore(new Upstash({ url, token: "test", enableTelemetry: false, responseEncoding: false })),
+            ),
+        );
+      } finally {
+        other.disconnect();
+      }
 
       const client = await createClient({ socket: { host: "127.0.0.1", port: +port } }).on("error", () => {}).connect();
       child.kill();
