@@ -22,6 +22,8 @@ export interface FileStoreOptions {
 const SWEEP_EVERY = 500;
 const OWN_FILE = /^[\w-]+\.(record|[\da-f-]{36}\.draft)$/;
 const DRAFT_MS = 60_000;
+/** A record's file has its expiry as its modification time, less these 20 years if it is spare. */
+const SPARE_MS = 20 * 365 * 86_400_000;
 
 /** Another process may remove any file at any moment. */
 function unlessGone<T>(act: () => T): T | undefined {
@@ -45,7 +47,7 @@ function makePrivate(directory: string): void {
   if (mode & 0o077) fs.chmodSync(directory, 0o700);
 }
 
-/** A record's file has its expiry as its modification time, and its owner's execute bit if it is not spare. */
+/** Removes what has expired, and then the oldest files, among which the spare ones come first. */
 async function sweep(directory: string, maxRecords: number): Promise<void> {
   const kept: { path: string; rank: number }[] = [];
   for (const name of (await fs.promises.readdir(directory)).filter((name) => OWN_FILE.test(name))) {
@@ -53,8 +55,9 @@ async function sweep(directory: string, maxRecords: number): Promise<void> {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
     if (!stats) continue;
     const draft = name.endsWith(".draft");
-    if (stats.mtimeMs < Date.now() - (draft ? DRAFT_MS : 0)) remove(path);
-    else if (!draft) kept.push({ path, rank: stats.mtimeMs * (stats.mode & 0o100 ? 2 : 1) });
+    const spare = stats.mtimeMs < Date.now() - SPARE_MS / 2;
+    if (stats.mtimeMs + (spare ? SPARE_MS : 0) < Date.now() - (draft ? DRAFT_MS : 0)) remove(path);
+    else if (!draft) kept.push({ path, rank: stats.mtimeMs });
   }
   for (const { path } of kept.sort((a, b) => b.rank - a.rank).slice(maxRecords)) remove(path);
 }
@@ -78,13 +81,13 @@ export function fileStore({ directory, maxRecords = 5000 }: FileStoreOptions = {
     async set(key, value, { ttlMs, spare }) {
       const path = pathOf(key);
       const draft = `${path}.${crypto.randomUUID()}.draft`;
-      const write = (): true => (fs.writeFileSync(draft, stamp(value, ttlMs), { mode: spare ? 0o600 : 0o700 }), true);
+      const write = (): true => (fs.writeFileSync(draft, stamp(value, ttlMs), { mode: 0o600 }), true);
       if (!unlessGone(write)) {
         makePrivate(folder!);
         write();
       }
-      const expiry = new Date(Date.now() + ttlMs);
-      fs.utimesSync(draft, expiry, expiry);
+      const time = new Date(Date.now() + ttlMs - (spare ? SPARE_MS : 0));
+      fs.utimesSync(draft, time, time);
       fs.renameSync(draft, `${path}.record`);
       if (Math.random() * Math.min(SWEEP_EVERY, maxRecords / 10) < 1) await sweep(folder!, maxRecords);
     },
