@@ -188,3 +188,45 @@ diskTest("disk: a settled file's index makes the second deep read a seek", async
   assert.equal((await reader.read({ file_path, offset: 700_000, limit: 1 })).content, catN(["line 700000"], 700_000));
   assert.ok(bytes < 500_000, `${bytes} bytes read`);
 });
+
+/** Runs `use` while `owner[name]` is replaced. */
+async function withReplaced(owner, name, replacement, use) {
+  const original = owner[name];
+  owner[name] = Object.assign((...args) => replacement(original, ...args), original);
+  try {
+    await use();
+  } finally {
+    owner[name] = original;
+  }
+}
+
+/** Makes the disk answer as a RAM disk does on Windows. */
+const onVirtualDrive = (use) =>
+  withReplaced(fs.realpathSync, "native", () => {
+    throw Object.assign(new Error("illegal operation on a directory"), { code: "EISDIR" });
+  }, use);
+
+diskTest("disk: a drive whose volume has no name is read", ({ file, tool }) =>
+  onVirtualDrive(async () => {
+    assert.equal((await tool().read({ file_path: file("notes~1.txt", "a") })).content, catN(["a"]));
+  }));
+
+diskTest(
+  "disk: on such a drive, a name that its folder does not list is refused",
+  ({ file, tool }) =>
+    onVirtualDrive(() =>
+      withReplaced(fs, "readdirSync", () => ["secret notes.txt"], async () => {
+        await fails(tool().read({ file_path: file("SECRET~1.TXT", "a") }), "permission_denied", /in full/);
+      })
+    ),
+);
+
+if (process.platform === "win32") {
+  diskTest(
+    "disk: a path whose device number is 0 is still the file that was opened",
+    ({ file, tool }) =>
+      withReplaced(fs, "lstatSync", (lstat, ...args) => Object.assign(lstat(...args), { dev: 0 }), async () => {
+        assert.equal((await tool().read({ file_path: file("a", "a") })).content, catN(["a"]));
+      }),
+  );
+}

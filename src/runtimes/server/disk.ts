@@ -11,6 +11,7 @@ const { O_RDONLY, O_NONBLOCK = 0, O_NOCTTY = 0, O_NOFOLLOW = 0 } = fs.constants;
 const O_NOFOLLOW_ANY = 0x20000000;
 const FLAGS = O_RDONLY | O_NONBLOCK | O_NOCTTY | (process.platform === "darwin" ? O_NOFOLLOW_ANY : O_NOFOLLOW);
 
+const WINDOWS = process.platform === "win32";
 const ABSENT: unknown[] = ["ENOENT", "ENOTDIR", "ENAMETOOLONG"];
 const MAX_LINKS = 40;
 const CHUNK_BYTES = 1024 * 1024;
@@ -34,11 +35,31 @@ function requireRead(path: string): void {
   if (!granted({ name: "read", path })) throw fileError("EACCES", "Deno needs --allow-read for it");
 }
 
+/** A short name, a stream, or a name whose end Windows ignores: each may be another spelling of a denied file. */
+const MAYBE_ALIAS = /~\d|:|[. ]$/;
+
+function existingRealPath(path: string): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch (error) {
+    // Windows cannot name the volume of a RAM disk or a virtual drive.
+    if (codeOf(error) !== "EISDIR") throw error;
+  }
+  // This follows links, but leaves each name as it is spelled.
+  const real = fs.realpathSync(path);
+  for (let rest = real; rest !== dirname(rest); rest = dirname(rest)) {
+    if (MAYBE_ALIAS.test(basename(rest)) && !fs.readdirSync(dirname(rest)).includes(basename(rest))) {
+      throw fileError("EACCES", "on this drive, each name in a path must be written in full");
+    }
+  }
+  return real;
+}
+
 /** Follows links as far as the path exists, a dangling last one included. */
 function realPath(path: string, links = 0): string {
   const missing: string[] = [];
   for (; granted({ name: "read", path }) && path !== dirname(path); path = dirname(path)) {
-    const real = unlessAbsent(() => fs.realpathSync.native(path));
+    const real = unlessAbsent(() => existingRealPath(path));
     // For a descriptor that is a pipe, Bun gives "pipe:[1]".
     if (real && isAbsolute(real)) return join(real, ...missing);
     if (unlessAbsent(() => fs.lstatSync(path))?.isSymbolicLink()) {
@@ -75,8 +96,9 @@ function isAt(fd: number, stats: fs.Stats, path: string): boolean {
   }
   // Each round makes it less likely that a folder is being swapped in step with these two calls.
   for (let round = 0; round < RECHECKS; round++) {
-    const there = unlessAbsent(() => fs.realpathSync.native(path)) === path && unlessAbsent(() => fs.lstatSync(path));
-    if (!there || identityOf(there) !== identityOf(stats)) return false;
+    const there = unlessAbsent(() => existingRealPath(path)) === path && unlessAbsent(() => fs.lstatSync(path));
+    // On Windows, some versions of Node give a path another device number than its descriptor, or 0.
+    if (!there || there.ino !== stats.ino || (there.dev !== stats.dev && !WINDOWS)) return false;
   }
   return true;
 }
@@ -145,7 +167,7 @@ function open(path: string): OpenFile | FileKind | undefined {
 
 /** The local disk. */
 export const diskFiles: FileSystem = {
-  windows: process.platform === "win32",
+  windows: WINDOWS,
   realPath: (path) => new Promise((resolve) => resolve(realPath(path))),
   open: (path) => new Promise((resolve) => resolve(open(path))),
   async list(directory) {
