@@ -5,7 +5,9 @@
  */
 import type { InputSchema } from "../tool/input.ts";
 import type { Block, CallResult, ImageMediaType } from "../base/results.ts";
-import type { ReadTool } from "../tool/tool.ts";
+import type { CallableTool } from "./tool.ts";
+
+export type { CallableTool };
 
 /** An entry of a request's `tools`. */
 export interface AnthropicTool {
@@ -36,7 +38,7 @@ export interface AnthropicToolResult {
 }
 
 /** The tool's definition. */
-export function toAnthropicTool({ name, description, inputSchema }: ReadTool): AnthropicTool {
+export function toAnthropicTool({ name, description, inputSchema }: CallableTool): AnthropicTool {
   return { name, description, input_schema: inputSchema };
 }
 

@@ -1,5 +1,5 @@
+import { plain } from "../base/quote.ts";
 import type { Block, CallResult } from "../base/results.ts";
-import { attachedMedia } from "../paging/notices.ts";
 
 export type MediaBlock = Exclude<Block, { type: "text" }>;
 
@@ -11,7 +11,10 @@ export function dataUrl({ mediaType, base64 }: MediaBlock): string {
 export function splitMedia({ content }: CallResult): { text: string; media: MediaBlock[] } {
   const media: MediaBlock[] = [];
   const text = content.map((block) =>
-    block.type === "text" ? block.text : attachedMedia(block.type, media.push(block))
+    block.type === "text" ? block.text : `(See attachment ${media.push(block)}: ${block.type}.)`
   );
   return { text: text.join("\n"), media };
 }
+
+/** Heads the media of one call, where it travels apart from the call's answer. */
+export const attachmentsOf = (call: string): string => `Attachments of tool call ${plain(call, 100)}:`;

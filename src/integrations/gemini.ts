@@ -5,8 +5,10 @@
  */
 import type { InputSchema } from "../tool/input.ts";
 import type { CallResult } from "../base/results.ts";
-import type { ReadTool } from "../tool/tool.ts";
-import { splitMedia } from "./blocks.ts";
+import { attachmentsOf, splitMedia } from "./blocks.ts";
+import type { CallableTool } from "./tool.ts";
+
+export type { CallableTool };
 
 /** An entry of a request's `tools`. */
 export interface GeminiTool {
@@ -25,12 +27,15 @@ export interface GeminiResponsePart {
   };
 }
 
+/** A part for the next user turn: an answer, or media that follows the answers, or its heading. */
+export type GeminiPart = GeminiResponsePart | { text: string } | { inlineData: { mimeType: string; data: string } };
+
 /** The tool's definition. */
-export function toGeminiTool({ name, description, inputSchema }: ReadTool): GeminiTool {
+export function toGeminiTool({ name, description, inputSchema }: CallableTool): GeminiTool {
   return { functionDeclarations: [{ name, description, parametersJsonSchema: inputSchema }] };
 }
 
-/** The answer to one `functionCall`. */
+/** The answer to one `functionCall`, for Gemini 3 and later. */
 export function toGeminiResponse(
   { id, name = "Read" }: { id?: string; name?: string },
   result: CallResult,
@@ -39,4 +44,23 @@ export function toGeminiResponse(
   const parts = media.map(({ mediaType, base64 }) => ({ inlineData: { mimeType: mediaType, data: base64 } }));
   const response = result.isError ? { error: text } : { output: text };
   return { functionResponse: { ...id && { id }, name, response, ...parts.length > 0 && { parts } } };
+}
+
+/**
+ * The answers to one turn's calls, for any `model`. Before Gemini 3 an answer cannot hold media, so it follows the last
+ * answer; put the answers of other tools first.
+ */
+export function toGeminiParts(
+  calls: { call: { id?: string; name?: string }; result: CallResult }[],
+  { model }: { model: string },
+): GeminiPart[] {
+  const answers = calls.map(({ call, result }) => toGeminiResponse(call, result));
+  if (!/gemini-(live-)?[12]\./.test(model)) return answers;
+  const attached: GeminiPart[] = [];
+  const bare = answers.map(({ functionResponse: { parts, ...functionResponse } }, index) => {
+    // These models may give a call no id.
+    if (parts) attached.push({ text: attachmentsOf(functionResponse.id ?? String(index + 1)) }, ...parts);
+    return { functionResponse };
+  });
+  return [...bare, ...attached];
 }

@@ -5,9 +5,10 @@
  */
 import type { InputSchema } from "../tool/input.ts";
 import type { Block, CallResult } from "../base/results.ts";
-import type { ReadTool } from "../tool/tool.ts";
-import { attachmentsOf } from "../paging/notices.ts";
-import { dataUrl, type MediaBlock, splitMedia } from "./blocks.ts";
+import { attachmentsOf, dataUrl, type MediaBlock, splitMedia } from "./blocks.ts";
+import type { CallableTool } from "./tool.ts";
+
+export type { CallableTool };
 
 /** A function definition that is valid in strict mode. */
 export interface OpenAIFunction {
@@ -48,18 +49,27 @@ export type ChatMessage =
   | { role: "tool"; tool_call_id: string; content: string }
   | { role: "user"; content: ChatContent[] };
 
-function toFunction({ name, description, inputSchema }: ReadTool): OpenAIFunction {
-  const properties = Object.entries(inputSchema.properties).map(([key, property]) => {
-    const { description, ...schema } = property;
-    return [key, inputSchema.required.includes(key) ? property : { description, anyOf: [schema, { type: "null" }] }];
+type Schema = Record<string, unknown>;
+
+/** Strict mode requires every property of every object, so the optional ones become nullable. */
+function toStrict(schema: Schema): Schema {
+  if (schema.type === "array") return { ...schema, items: toStrict(schema.items as Schema) };
+  if (schema.type !== "object") return schema;
+  const { properties, required = [] } = schema as InputSchema;
+  const entries = Object.entries(properties).map(([key, property]) => {
+    if (required.includes(key)) return [key, toStrict(property)];
+    const { description, ...rest } = toStrict(property);
+    return [key, { ...description !== undefined && { description }, anyOf: [rest, { type: "null" }] }];
   });
-  const required = Object.keys(inputSchema.properties);
-  const parameters = { ...inputSchema, properties: Object.fromEntries(properties), required };
-  return { name, description, parameters, strict: true };
+  return { ...schema, properties: Object.fromEntries(entries), required: Object.keys(properties) };
+}
+
+function toFunction({ name, description, inputSchema }: CallableTool): OpenAIFunction {
+  return { name, description, parameters: toStrict(inputSchema) as InputSchema, strict: true };
 }
 
 /** The tool's definition for the Responses API. */
-export function toResponsesTool(tool: ReadTool): { type: "function" } & OpenAIFunction {
+export function toResponsesTool(tool: CallableTool): { type: "function" } & OpenAIFunction {
   return { type: "function", ...toFunction(tool) };
 }
 
@@ -76,7 +86,7 @@ export function toResponsesOutput(callId: string, { content }: CallResult): Resp
 }
 
 /** The tool's definition for the Chat Completions API. */
-export function toChatTool(tool: ReadTool): { type: "function"; function: OpenAIFunction } {
+export function toChatTool(tool: CallableTool): { type: "function"; function: OpenAIFunction } {
   return { type: "function", function: toFunction(tool) };
 }
 

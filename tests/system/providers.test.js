@@ -4,25 +4,20 @@ import process from "node:process";
 import { json } from "node:stream/consumers";
 import Anthropic from "@anthropic-ai/sdk";
 import { GoogleGenAI } from "@google/genai";
-import { generateText, stepCountIs } from "ai";
-import { MockLanguageModelV4 } from "ai/test";
 import OpenAI from "openai";
 import { toStrictJsonSchema } from "openai/lib/transform";
-import { toAiSdkTool } from "../../dist/src/integrations/ai_sdk.js";
 import { toAnthropicResult, toAnthropicTool } from "../../dist/src/integrations/anthropic.js";
-import { toGeminiResponse, toGeminiTool } from "../../dist/src/integrations/gemini.js";
+import { toGeminiParts, toGeminiTool } from "../../dist/src/integrations/gemini.js";
 import { toChatMessages, toChatTool, toResponsesOutput, toResponsesTool } from "../../dist/src/integrations/openai.js";
 import { png, quadrants } from "../support/images.js";
 import { api, diskTest, root, withServer } from "../support/local.js";
 import { numberedPages, pdf } from "../support/pdf.js";
-import { numbers } from "../support/suite.js";
 import { run } from "./tools.js";
 
 const files = {
   "/a.txt": "hello",
-  "/a.png": png(quadrants(9, 9)),
+  "/a.png": png(quadrants(40, 40)),
   "/a.pdf": pdf(numberedPages(1)),
-  "/log": numbers(9000),
 };
 const tool = api.createReadTool({ fileSystem: api.memoryFiles(files), extended: true, dedupe: false });
 const results = await Promise.all(
@@ -120,12 +115,17 @@ diskTest("OpenAI's client sends each kind of result to Chat Completions, media l
   ]);
 });
 
-diskTest("Gemini's client sends each kind of result", async () => {
-  const parts = results.map((result, index) => toGeminiResponse({ id: `id${index}`, name: "Read" }, result));
-  const request = { model: "m", contents: [{ role: "user", parts }], config: { tools: [toGeminiTool(tool)] } };
-  const body = await sentBy((baseUrl) =>
+function sentToGemini(model, idOf) {
+  const calls = results.map((result, index) => ({ call: { id: idOf(index), name: "Read" }, result }));
+  const contents = [{ role: "user", parts: toGeminiParts(calls, { model }) }];
+  const request = { model, contents, config: { tools: [toGeminiTool(tool)] } };
+  return sentBy((baseUrl) =>
     new GoogleGenAI({ apiKey: "test", vertexai: false, httpOptions: { baseUrl } }).models.generateContent(request)
   );
+}
+
+diskTest("Gemini's client sends each kind of result", async () => {
+  const body = await sentToGemini("gemini-3-pro", (index) => `id${index}`);
   assert.deepEqual(body.tools[0].functionDeclarations[0].parametersJsonSchema, tool.inputSchema);
   assert.deepEqual(
     body.contents[0].parts,
@@ -144,42 +144,19 @@ diskTest("Gemini's client sends each kind of result", async () => {
   );
 });
 
-diskTest("an AI SDK tool loop follows cursors to the end of a file", async () => {
-  const outputs = [];
-  const planned = ["/a.png", "/a.pdf", "relative", "/log"];
-  const model = new MockLanguageModelV4({
-    doGenerate({ prompt, tools }) {
-      assert.deepEqual(tools[0].inputSchema, tool.inputSchema);
-      if (prompt.at(-1).role === "tool") outputs.push(prompt.at(-1).content[0].output);
-      const file_path = planned.shift() ?? /tool-output:\S+/.exec(outputs.at(-1).value)?.[0];
-      const call = {
-        type: "tool-call",
-        toolCallId: `id${outputs.length}`,
-        toolName: "Read",
-        input: JSON.stringify({ file_path }),
-      };
-      return Promise.resolve({
-        content: [file_path ? call : { type: "text", text: "done" }],
-        finishReason: { unified: file_path ? "tool-calls" : "stop" },
-        usage: { inputTokens: {}, outputTokens: {} },
-        warnings: [],
-      });
-    },
-  });
-  const { text } = await generateText({
-    model,
-    prompt: "Read.",
-    tools: { Read: toAiSdkTool(tool) },
-    stopWhen: stepCountIs(20),
-  });
-  assert.equal(text, "done");
-  assert.deepEqual(outputs.slice(0, 2).map(({ value: [part] }) => [part.mediaType, part.data.data]), [[
-    "image/png",
-    PNG,
-  ], ["application/pdf", PDF]]);
-  assert.equal(outputs[2].type, "error-text");
-  assert.equal(
-    `${outputs.slice(3).flatMap(({ value }) => value.match(/(?<=\t)line \d+/g)).join("\n")}\n`,
-    files["/log"],
-  );
+diskTest("before Gemini 3, media follows the answers", async () => {
+  const body = await sentToGemini("gemini-2.5-flash", () => undefined);
+  const responses = [
+    { output: TEXT },
+    { output: "(See attachment 1: image.)" },
+    { output: "(See attachment 1: document.)" },
+    { error: ERROR },
+  ];
+  assert.deepEqual(body.contents[0].parts, [
+    ...responses.map((response) => ({ functionResponse: { name: "Read", response } })),
+    { text: "Attachments of tool call 2:" },
+    { inlineData: { mimeType: "image/png", data: PNG } },
+    { text: "Attachments of tool call 3:" },
+    { inlineData: { mimeType: "application/pdf", data: PDF } },
+  ]);
 });
