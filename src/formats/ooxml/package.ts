@@ -27,6 +27,12 @@ export function related(relationships: Relationships, type: string): string | un
   for (const each of relationships.values()) if (each.type === type && !each.external) return each.target;
 }
 
+/** Where a link leads, unless that is a place in the file itself. */
+export function addressOf(relationships: Relationships, id: string | undefined): string | undefined {
+  const relationship = relationships.get(id ?? "");
+  return relationship?.external && !relationship.target.startsWith("#") ? relationship.target : undefined;
+}
+
 /** Paths have no leading slash, and their case does not matter. */
 export class Package {
   readonly context: FileContext;
@@ -101,7 +107,7 @@ function keyOf(path: string): string {
   return path.replaceAll("\\", "/").replace(/^\//, "").replaceAll("%20", " ").toLowerCase();
 }
 
-export function resolvePath(folder: string, target: string): string {
+function resolvePath(folder: string, target: string): string {
   const steps: string[] = [];
   for (const step of (/^[\\/]/.test(target) ? target : folder + target).split(/[\\/]/)) {
     if (step === "..") steps.pop();

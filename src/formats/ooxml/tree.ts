@@ -20,6 +20,8 @@ export interface TreeOptions {
   skip?: ReadonlySet<string>;
   /** Elements whose attributes are not worth parsing. */
   bare?: ReadonlySet<string>;
+  /** For mixed content: each run of text is also a child, with an empty name. */
+  textNodes?: boolean;
 }
 
 const NO_ATTRIBUTES: Attributes = Object.freeze({});
@@ -28,7 +30,7 @@ const TREE_OVERHEAD = 4;
 
 /** The outermost selected elements, in order, a batch for each step of the parser. */
 export async function* treesOf(source: XmlSource, options: TreeOptions = {}): AsyncGenerator<XmlElement[]> {
-  const { select, skip, bare } = options;
+  const { select, skip, bare, textNodes } = options;
   const { maxHeldBytes } = source.context.limits;
   let batch: XmlElement[] = [];
   let current: XmlElement | undefined;
@@ -53,7 +55,11 @@ export async function* treesOf(source: XmlSource, options: TreeOptions = {}): As
       current = current!.parent;
     },
     text(text) {
-      if (top && skipping === 0) current!.text += text;
+      if (!top || skipping > 0) return;
+      current!.text += text;
+      if (textNodes) {
+        current!.children.push({ name: "", attributes: NO_ATTRIBUTES, children: [], text, parent: current });
+      }
     },
   });
   for await (const bytes of steps) {
