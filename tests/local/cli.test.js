@@ -47,7 +47,7 @@ diskTest("cli: --out saves what the model would see, and overwrites nothing", ({
   const cli = cliIn(dir);
   file("a.png", png(quadrants(40, 40)));
   file("a.pdf", pdf(numberedPages(3)));
-  assert.match(cli("a.png", "--region", "0.5,0,0.5,0.5", "--out", "out").stdout, /saved as "out\/a-1.png"/);
+  assert.match(cli("a.png", "--region", "0.5,0,0.5,0.5", "--out", "out").stdout, /saved as "out[/\\]+a-1.png"/);
   assert.match(cli("a.pdf", "--pages", "2-3", "--out", "out").stdout, /Page 3 of 3\]\n.*a-3.png/);
   assertQuadrants(
     { base64: fs.readFileSync(join(dir, "out/a-1.png"), "base64"), mediaType: "image/png" },

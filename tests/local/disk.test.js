@@ -12,8 +12,10 @@ import { catN, fails, numbers } from "../support/suite.js";
 import { outcomesOf, SAFE, withSwapping } from "../support/swapping.js";
 
 const linux = process.platform === "linux";
+/** Windows has no FIFOs, and does not let an open file's name be swapped. */
+const posixTest = process.platform === "win32" ? () => {} : diskTest;
 const descriptorsIn = (dir) =>
-  fs.readdirSync("/dev/fd").filter((fd) => {
+  (linux ? fs.readdirSync("/dev/fd") : []).filter((fd) => {
     try {
       return fs.readlinkSync(`/dev/fd/${fd}`).startsWith(dir);
     } catch {
@@ -21,7 +23,7 @@ const descriptorsIn = (dir) =>
     }
   });
 
-diskTest("disk: FIFOs, devices and sockets are refused at once, by type", async ({ dir, tool }) => {
+posixTest("disk: FIFOs, devices and sockets are refused at once, by type", async ({ dir, tool }) => {
   const [pipe, socket, disguised] = ["live.pipe", "socket", "notes.txt"].map((name) => join(dir, name));
   execFileSync("mkfifo", [pipe]);
   fs.symlinkSync("/dev/zero", disguised);
@@ -98,7 +100,7 @@ diskTest(
   },
 );
 
-diskTest("disk: while links are swapped, no read returns a denied byte", async ({ dir, file, tool }) => {
+posixTest("disk: while links are swapped, no read returns a denied byte", async ({ dir, file, tool }) => {
   await withSwapping({ dir, file }, async (allowed) => {
     const reader = tool({ permissions: { allow: [allowed] }, dedupe: false });
     assert.deepEqual(await outcomesOf(reader, allowed), SAFE);
@@ -181,7 +183,7 @@ diskTest("disk: a settled file's index makes the second deep read a seek", async
       readAt: (target, position) => (bytes += target.length, opened.readAt(target, position)),
     };
   }
-  const reader = tool({ fileSystem: { open } });
+  const reader = tool({ fileSystem: { ...api.diskFiles, open } });
   const file_path = file("log", numbers(900_000));
   await reader.read({ file_path, offset: 800_000 });
   bytes = 0;

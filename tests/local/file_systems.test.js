@@ -69,7 +69,15 @@ diskTest("sandbox: a file over the limit is refused before it is fetched", async
   assert.deepEqual(fetched, []);
 });
 
+// Mounts and sandboxes have POSIX paths.
 if (process.platform !== "win32") {
+  diskTest("mounts: rules see through a mounted disk's links", async ({ dir, file }) => {
+    fs.symlinkSync(file("secret", "s"), join(dir, "link"));
+    const fileSystem = mountFiles({ "/disk": diskFiles });
+    const tool = createReadTool({ fileSystem, permissions: { deny: [`/disk${dir}/secret`] } });
+    await fails(tool.read({ file_path: `/disk${dir}/link` }), "permission_denied");
+  });
+
   diskTest("sandbox: with realpath, rules see through links", async ({ dir, file }) => {
     fs.symlinkSync(file("secret", "s"), join(dir, "link"));
     const tool = createReadTool({ fileSystem: sandboxFiles(fs.promises), permissions: { deny: [`${dir}/secret`] } });
@@ -138,20 +146,17 @@ diskTest("http: no path leaves the base URL", () => {
   });
 });
 
-diskTest("mounts: the longest prefix wins, and rules see through a mounted disk's links", async ({ dir, file }) => {
-  fs.symlinkSync(file("secret", "s"), join(dir, "link"));
+diskTest("mounts: the longest prefix wins", async () => {
   const fileSystem = mountFiles({
     "/a": memoryFiles({ "/x": "outer", "/b/x": "hidden", "/bc": "sibling" }),
     "/a/b": memoryFiles({ "/x": new Blob(["inner"]) }),
-    "/disk": diskFiles,
   });
-  const tool = createReadTool({ fileSystem, permissions: { deny: [`/disk${dir}/secret`] } });
+  const tool = createReadTool({ fileSystem });
   for (const [file_path, text] of [["/a/b/x", /inner/], ["/a/b/../x", /outer/], ["/a/bc", /sibling/]]) {
     assert.match((await tool.read({ file_path })).content, text);
   }
   await fails(tool.read({ file_path: "/ax" }), "not_found");
   await fails(tool.read({ file_path: "/" }), "is_directory");
-  await fails(tool.read({ file_path: `/disk${dir}/link` }), "permission_denied");
 });
 
 diskTest("core: with a file system and a loader it reads inline, with the same bytes as a worker", async () => {

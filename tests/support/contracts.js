@@ -1,6 +1,7 @@
 // What every store and every file system must do.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import process from "node:process";
 import { assertQuadrants, png, quadrants } from "./images.js";
 import { catN, fails, linesOf, numbers, walk } from "./suite.js";
 
@@ -34,12 +35,13 @@ export async function storeContract(api, store) {
 /** `write(path, content)` puts a file where `fileSystem` shows it at `base` plus `path`. */
 export async function fileSystemContract(api, { fileSystem, write, base = "", lists = true }) {
   const log = numbers(60_000);
-  const odd = "/dir/a b#c?d%2Fé.txt";
+  // Windows allows no question mark in a name.
+  const odd = `/dir/a b#c${process.platform === "win32" ? "" : "?"}d%2Fé.txt`;
   for (const [path, content] of [["/log", log], ["/empty", ""], [odd, "odd"], ["/a.png", png(quadrants(9, 9))]]) {
     await write(path, content);
   }
 
-  const file = await fileSystem.open(`${base}/log`, {});
+  const file = await fileSystem.open(`${base}${fileSystem.windows ? "\\" : "/"}log`, {});
   assert.equal(file.size, log.length);
   for (const [start, end] of [[0, 1], [5, 70_000], [log.length - 3, log.length]]) {
     assert.equal(
@@ -58,7 +60,7 @@ export async function fileSystemContract(api, { fileSystem, write, base = "", li
   assert.equal((await read("/empty")).totalLines, 0);
   assert.equal((await read(odd)).content, catN(["odd"]));
   assertQuadrants(await read("/a.png"));
-  await fails(read("/lag"), "not_found", lists ? /mean ".*\/log"/ : /./);
+  await fails(read("/lag"), "not_found", lists ? /mean ".*[/\\]log"/ : /./);
   if (lists) await fails(read("/dir"), "is_directory");
 
   const [grown, rewritten] = [await read("/log"), await read("/log")];
