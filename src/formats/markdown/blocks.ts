@@ -8,12 +8,14 @@ export type Deferred = () => Promise<Block[]>;
 /** A string is exactly one line. */
 export type Block = string | PicturePiece | Deferred;
 
+const LINES_A_PIECE = 256;
+
 /** The blocks in order, with deferred ones loaded as they are reached and neighbouring lines joined. */
 export async function* piecesOf(blocks: Block[]): AsyncGenerator<Piece> {
   let lines: string[] = [];
   for (const block of blocks) {
     if (typeof block === "string") {
-      lines.push(block);
+      if (lines.push(block) === LINES_A_PIECE) yield lines.splice(0).join("\n");
       continue;
     }
     if (lines.length > 0) yield lines.join("\n");

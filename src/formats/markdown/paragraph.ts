@@ -92,7 +92,11 @@ export class Paragraph {
     }
     let blocks: Block[] = [];
     if (heading && lines.length > 0) {
-      blocks = [`${"#".repeat(Math.min(heading, 6))} ${marker ? `${marker} ` : ""}${lines.join(" ").trimStart()}`];
+      blocks = [
+        `${"#".repeat(Math.min(heading, 6))} ${marker && marker !== "-" ? `${marker} ` : ""}${
+          lines.join(" ").trimStart()
+        }`,
+      ];
     } else if (marker) {
       const indent = "  ".repeat(depth);
       blocks = lines.map((line, index) =>

@@ -1,17 +1,15 @@
 // What a drawing shows: pictures, the text of shapes, tables, charts, SmartArt and embedded files.
-import { append, type Block, labelled, phrase, pictureLabel } from "../markdown/blocks.ts";
+import { append, type Block, labelled, phrase } from "../markdown/blocks.ts";
 import { Paragraph } from "../markdown/paragraph.ts";
 import { type Cell, Table } from "../markdown/table.ts";
-import { addressOf, type Package, type Relationships } from "./package.ts";
+import { addressOf, type Relationships } from "./package.ts";
+import { type Gallery, pictureBlocks } from "./picture.ts";
 import { shapeText, type ShapeTextOptions } from "./shape_text.ts";
 import { attribute, child, childrenOf, descendants, isOn, type XmlElement } from "./tree.ts";
 
 /** The part that a drawing lies in, and what its format adds. */
-export interface DrawingScope {
-  parts: Package;
+export interface DrawingScope extends Gallery {
   relationships: Relationships;
-  /** The paths of the pictures so far. If it is given, a picture that comes again is only named. */
-  shown?: Set<string>;
   /** Maps a text box, which holds Word's own paragraphs. */
   textBox?(content: XmlElement): Block[];
   /** What a shape on a slide takes from its placeholder. */
@@ -85,19 +83,13 @@ function inside(element: XmlElement, scope: DrawingScope, outerAlt: string | und
   return isOn(attribute(identity, "hidden")) ? labelled("[hidden]", blocks) : blocks;
 }
 
-function picture(element: XmlElement, { parts, relationships, shown }: DrawingScope, alt: string | undefined): Block[] {
+function picture(element: XmlElement, scope: DrawingScope, alt: string | undefined): Block[] {
   // A drawing that has only an SVG names it in an extension.
   const holders = [element, ...descendants(element, "asvg:svgBlip")];
   const id = holders.flatMap((each) => ["r:embed", "r:id", "r:link"].map((name) => attribute(each, name))).find(
     Boolean,
   );
-  if (!id) return [];
-  const { target = "", external = false } = relationships.get(id) ?? {};
-  if (external) return [pictureLabel(alt, `picture at ${phrase(target, 500)}, not fetched`)];
-  if (parts.sizeOf(target) === undefined) return [pictureLabel(alt, "picture that is not in the file")];
-  if (shown?.has(target)) return [pictureLabel(alt, "picture shown earlier")];
-  shown?.add(target);
-  return [pictureLabel(alt), { picture: () => parts.bytes(target) }];
+  return id ? pictureBlocks(scope, scope.relationships.get(id) ?? {}, alt) : [];
 }
 
 /** Names a file inside the document, which `part` reads. */

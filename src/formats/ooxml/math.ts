@@ -20,11 +20,16 @@ const ALPHABETS = new Map([["double-struck", "\\mathbb"], ["script", "\\mathcal"
 const FUNCTION = /^((arc)?(sin|cos|tan)|(sin|cos|tan|cot)h|cot|sec|csc|log|ln|exp|lim|min|max|sup|inf|det|gcd|arg)$/;
 
 export function latex(element: XmlElement): string {
-  // A command is written with a space after it, which only a letter needs.
-  return convert(element).replace(/\s+/g, " ").replace(/(\\[a-zA-Z]+) (?![a-zA-Z])/g, "$1").trim();
+  return tidied(convert(element));
 }
 
-function signs(text: string): string {
+/** A command is written with a space after it, which only a letter needs. */
+export function tidied(source: string): string {
+  return source.replace(/\s+/g, " ").replace(/(\\[a-zA-Z]+) (?![a-zA-Z])/g, "$1").trim();
+}
+
+/** Text with its signs as commands. */
+export function signs(text: string): string {
   return text.replace(/[^a-zA-Z\d]/g, (sign) => SIGNS.has(sign) ? `${SIGNS.get(sign)} ` : sign === "−" ? "-" : sign)
     .replace(/[\u200b\u2061-\u2064]/g, "");
 }

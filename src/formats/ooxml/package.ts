@@ -107,7 +107,7 @@ function keyOf(path: string): string {
   return path.replaceAll("\\", "/").replace(/^\//, "").replaceAll("%20", " ").toLowerCase();
 }
 
-function resolvePath(folder: string, target: string): string {
+export function resolvePath(folder: string, target: string): string {
   const steps: string[] = [];
   for (const step of (/^[\\/]/.test(target) ? target : folder + target).split(/[\\/]/)) {
     if (step === "..") steps.pop();
