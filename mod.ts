@@ -4,6 +4,7 @@
  *
  * @module
  */
+import { FORMATS } from "./src/formats/all.ts";
 import { inlineEngine } from "./src/jobs/inline.ts";
 import type { CoreOptions } from "./src/tool/options.ts";
 import { buildTool, type ReadTool } from "./src/tool/tool.ts";
@@ -23,5 +24,5 @@ export * from "./src/api.ts";
  * ```
  */
 export function createReadTool(options: CoreOptions): ReadTool {
-  return buildTool(options, {}, inlineEngine);
+  return buildTool(options, { formats: FORMATS, engine: inlineEngine });
 }

@@ -1,11 +1,10 @@
 // Line scanning. The caller owns all memory from `base()` up, and leaves 32 spare bytes after each buffer.
 //
-// `newline` is the line feed as it lies in memory: 0x0a for byte encodings, and for UTF-16 the code unit
-// (0x000a or 0x0a00) with WIDE added.
+// A line end is given as its code unit, `unit`, as that lies in memory, and the unit's `width`: 1, 2 or 4 bytes.
 
 export { edgeState, nextEdge } from "./json";
+export { firstNonZero, needleSlot, search, survey } from "./search";
 
-const WIDE: u32 = 0x10000;
 const GUTTER = memory.data(32);
 const GUTTER_TAB = GUTTER + 16;
 
@@ -20,19 +19,21 @@ function narrowMask(at: usize): u32 {
 }
 
 /** One bit for each line feed in the 16 bytes at `at` that ends by `end`, set at its last byte. */
-function newlineMask(at: usize, end: usize, newline: u32): u32 {
-  const mask: u32 = newline & WIDE
-    ? i8x16.bitmask(i16x8.eq(v128.load(at), i16x8.splat(<i16> newline))) & 0xaaaa
-    : narrowMask(at);
+function newlineMask(at: usize, end: usize, unit: u32, width: u32): u32 {
+  const bytes = v128.load(at);
+  let mask: u32;
+  if (width === 1) mask = i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(<i8> unit)));
+  else if (width === 2) mask = i8x16.bitmask(i16x8.eq(bytes, i16x8.splat(<i16> unit))) & 0xaaaa;
+  else mask = i8x16.bitmask(i32x4.eq(bytes, i32x4.splat(unit))) & 0x8888;
   return end - at < 16 ? mask & ((1 << <u32> (end - at)) - 1) : mask;
 }
 
 /** The number of line feeds. */
-export function count(at: usize, length: u32, newline: u32): u32 {
+export function count(at: usize, length: u32, unit: u32, width: u32): u32 {
   const end = at + length;
   let total: u32 = 0;
-  if (!(newline & WIDE)) {
-    const needle = i8x16.splat(10);
+  if (width === 1) {
+    const needle = i8x16.splat(<i8> unit);
     // A byte lane gains at most 4 a round, so 32 rounds cannot overflow it.
     while (end - at >= 2048) {
       let lanes = i8x16.splat(0);
@@ -46,15 +47,15 @@ export function count(at: usize, length: u32, newline: u32): u32 {
         i32x4.extract_lane(sums, 3);
     }
   }
-  for (; at < end; at += 16) total += popcnt(newlineMask(at, end, newline));
+  for (; at < end; at += 16) total += popcnt(newlineMask(at, end, unit, width));
   return total;
 }
 
 /** The offset just past line feed number `lines` (from 1), or `length` if there are fewer. */
-export function skip(start: usize, length: u32, newline: u32, lines: u32): u32 {
+export function skip(start: usize, length: u32, unit: u32, width: u32, lines: u32): u32 {
   const end = start + length;
   for (let at = start; at < end; at += 16) {
-    let mask = newlineMask(at, end, newline);
+    let mask = newlineMask(at, end, unit, width);
     const found = popcnt(mask);
     if (found >= lines) {
       while (--lines) mask &= mask - 1;
@@ -65,14 +66,17 @@ export function skip(start: usize, length: u32, newline: u32, lines: u32): u32 {
   return length;
 }
 
-/** Writes UTF-8 lines as `cat -n` would, without CRs before line feeds or a final line feed. Returns the size. */
-export function number(at: usize, length: u32, target: usize, firstLine: f64): u32 {
+/**
+ * Writes UTF-8 lines with their numbers, padded to `places`, and without CRs before line feeds or a final line feed.
+ * Returns the size.
+ */
+export function number(at: usize, length: u32, target: usize, firstLine: f64, places: u32): u32 {
   const end = at + length;
   let gutter = GUTTER_TAB;
   v128.store(GUTTER, i8x16.splat(32));
   store<u8>(GUTTER_TAB, 9);
   for (let rest = <u64> firstLine; rest; rest /= 10) store<u8>(--gutter, 48 + <u32> (rest % 10));
-  gutter = min(gutter, GUTTER_TAB - 6);
+  gutter = min(gutter, GUTTER_TAB - places);
 
   let out = target;
   crlfSeen = 0;

@@ -11,6 +11,8 @@ export type ReadErrorCode =
   | "file_too_large"
   | "too_many_tokens"
   | "invalid_image"
+  | "invalid_document"
+  | "document_password"
   | "invalid_pdf"
   | "pdf_password"
   | "pdf_pages_required"

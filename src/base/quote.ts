@@ -11,6 +11,12 @@ export function plain(text: string, maxLength: number): string {
   return cut.toWellFormed().replace(ACTIVE, spelledOut);
 }
 
+/** Text that must stay on one line, cut to `maxLength`. */
+export function oneLine(text: string, maxLength: number): string {
+  const cut = text.length > maxLength ? text.slice(0, maxLength) + "…" : text;
+  return cut.toWellFormed().replace(/\r?\n/g, "<br>").replace(/[^\P{Cc}\t]|[\p{Zl}\p{Zp}]/gu, spelledOut);
+}
+
 export function quote(text: string, maxLength = 1024): string {
   return `"${plain(text, maxLength)}"`;
 }

@@ -1,3 +1,6 @@
+import type { NotebookResult } from "./notebook_results.ts";
+import type { PartsResult, PdfResult } from "./page_results.ts";
+
 /** The picture formats that every model provider accepts. */
 export type ImageMediaType = "image/png" | "image/jpeg" | "image/webp";
 
@@ -13,10 +16,22 @@ export interface Picture {
   height: number;
 }
 
+/** Which content was read. Pass it to `isCurrent` before editing the file. */
+export interface FileStamp {
+  /** The path with its links followed, or a blob's URI. */
+  realPath: string;
+  /** Its size in bytes. */
+  size: number;
+  /** Changes with the content. Compare it only through `isCurrent`. */
+  version: string;
+}
+
 /** What every result has. */
 export interface ResultBase {
   /** The file or blob that was read, also on a cursor hop. */
   filePath: string;
+  /** Which content that was. For a member, it is the outermost file. */
+  file: FileStamp;
   /** Wording for the model about this result. */
   notice?: string;
   /** The single-use URI that continues this result. */
@@ -38,7 +53,11 @@ export interface TextResult extends ResultBase {
   /** The WHATWG name of the encoding this page was decoded from, such as `utf-8` or `shift_jis`. */
   encoding: string;
   /** How the lines of this page end in the file. */
-  lineEnding: "lf" | "crlf" | "mixed" | "none";
+  lineEnding: "lf" | "crlf" | "cr" | "mixed" | "none";
+  /** Whether the file starts with a byte order mark, which `content` leaves out. */
+  bom: boolean;
+  /** Whether the file's last line has a line end, or `null` if this page does not reach it. */
+  finalNewline: boolean | null;
 }
 
 /** An image file, upright and within the budgets. */
@@ -55,94 +74,76 @@ export interface ImageResult extends ResultBase {
   dimensions: { originalWidth: number; originalHeight: number; width: number; height: number };
 }
 
-/** A whole, short PDF. */
-export interface PdfResult extends ResultBase {
+/** A picture in a document. */
+export interface DocumentPicture extends Picture {
+  /** How many UTF-16 units of `content` come before it. */
+  at: number;
+}
+
+/** A page of a file that was converted to lines and pictures. */
+export interface DocumentResult extends ResultBase {
   /** The kind of result. */
-  type: "pdf";
-  /** The file. */
-  base64: string;
-  /** The file's size in bytes. */
-  originalSize: number;
-  /** Its number of pages. */
-  pageCount: number;
+  type: "document";
+  /** The name of the format. */
+  format: string;
+  /** Numbered lines. A line with no number is the tool's own, such as a sheet's heading. */
+  content: string;
+  /** The number of the first numbered line. */
+  startLine: number;
+  /** How many numbered lines, whole or in part, `content` holds. */
+  numLines: number;
+  /** The last line's number, in the sheet or table where the page ends if there are such; `null` if unknown. */
+  totalLines: number | null;
+  /** The pictures on this page. */
+  pictures: DocumentPicture[];
 }
 
-/** One page of a PDF. */
-export interface PdfPage {
-  /** The page's number, from 1. */
-  page: number;
-  /** Its text layer, or in a result without pictures the part of it that fits. Empty for a scan. */
-  text: string;
-  /** The drawn page. */
-  image?: Picture;
-  /** The text that the model gets beside the picture, because some glyphs could not be drawn. */
-  undrawnText?: string;
+/** Where a line that `find` matched is. */
+export interface Match {
+  /** Its number: in the file or, if one of the other fields is set, in that page, cell or part. */
+  line: number;
+  /** Its page or slide. */
+  page?: number;
+  /** Its notebook cell. */
+  cell?: number;
+  /** Its sheet or table. */
+  part?: string;
 }
 
-/** Pages of a PDF. */
-export interface PartsResult extends ResultBase {
+/** The lines that `find` matched. */
+export interface MatchesResult extends ResultBase {
   /** The kind of result. */
-  type: "parts";
-  /** The number of pages in this result. */
-  count: number;
-  /** The number of pages in the file. */
-  pageCount: number;
-  /** The file's size in bytes. */
-  originalSize: number;
-  /** The pages, in rising order. */
-  pages: PdfPage[];
+  type: "matches";
+  /** The lines with their numbers and context. */
+  content: string;
+  /** One for each line that matched. */
+  matches: Match[];
 }
 
-/** One output of a notebook cell. */
-export interface NotebookOutput {
-  /** `stream`, `execute_result`, `display_data` or `error`. */
-  outputType: string;
-  /** Its text, or a note about its picture. */
-  text?: string;
-  /** Its picture. */
-  image?: Picture;
+/** A symbol, heading, bookmark, cell, sheet or slide. */
+export interface OutlineEntry {
+  /** Its name or signature. */
+  title: string;
+  /** How deep it is nested, from 0. */
+  depth: number;
+  /** Where it starts. */
+  first: number;
+  /** Where it ends. */
+  last: number;
+  /** What `first` and `last` count. Default `line`. */
+  unit?: "line" | "cell" | "page";
+  /** The sheet or table that they count in. */
+  part?: string;
 }
 
-/** A picture attached to a markdown cell. */
-export interface NotebookAttachment {
-  /** The name that the cell refers to it by. */
-  name: string;
-  /** The picture, unless it cannot be shown. */
-  image?: Picture;
-  /** A note about the picture. */
-  text?: string;
-}
-
-/** A notebook cell, or the part of one that is on this page. */
-export interface NotebookCell {
-  /** The cell's number, from 1. */
-  index: number;
-  /** Its id, if it has one. */
-  id?: string;
-  /** `code`, `markdown` or `raw`. */
-  cellType: string;
-  /** Its source. */
-  source: string;
-  /** Its execution count, if it was run. */
-  executionCount?: number;
-  /** Set when an earlier page holds the start of this cell. */
-  continued?: true;
-  /** Its outputs, in order. */
-  outputs: NotebookOutput[];
-  /** Its attached pictures. */
-  attachments: NotebookAttachment[];
-}
-
-/** A page of a Jupyter notebook. */
-export interface NotebookResult extends ResultBase {
+/** The structure of a file. */
+export interface OutlineResult extends ResultBase {
   /** The kind of result. */
-  type: "notebook";
-  /** The number of cells in the notebook. */
-  totalCells: number;
-  /** The language of its code cells. */
-  language: string;
-  /** The cells on this page. */
-  cells: NotebookCell[];
+  type: "outline";
+  /** The entries, indented, each with the range to ask for. */
+  content: string;
+  /** The entries that `content` shows. */
+  entries: OutlineEntry[];
 }
 
 /** The stub for a range that this conversation has already read. */
@@ -152,7 +153,16 @@ export interface UnchangedResult extends ResultBase {
 }
 
 /** What a read returns. */
-export type ReadResult = TextResult | ImageResult | PdfResult | PartsResult | NotebookResult | UnchangedResult;
+export type ReadResult =
+  | TextResult
+  | ImageResult
+  | PdfResult
+  | PartsResult
+  | NotebookResult
+  | DocumentResult
+  | MatchesResult
+  | OutlineResult
+  | UnchangedResult;
 
 /** A piece of model-facing content, in no provider's shape. */
 export type Block =

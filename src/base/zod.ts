@@ -11,6 +11,7 @@ export {
   instanceof,
   int,
   literal,
+  looseObject,
   lte,
   minLength,
   number,

@@ -17,7 +17,7 @@ export interface OpenFile {
   stream(start: number, end: number): ReadableStream<Uint8Array>;
   /** A faster way in, for bytes at hand: fills `target` from `position` and returns the count, short at the end. */
   readAt?(target: Uint8Array, position: number): number;
-  /** Releases the file. */
+  /** Releases the file. It may be called again. */
   close(): void | Promise<void>;
 }
 

@@ -1,7 +1,7 @@
 // Open files whose content is already at hand.
 import type { OpenFile } from "./file_system.ts";
 
-type Stamp = Pick<OpenFile, "identity" | "version" | "settled">;
+export type Stamp = Pick<OpenFile, "identity" | "version" | "settled">;
 
 export function bytesFile(bytes: Uint8Array, { identity, version, settled }: Stamp): OpenFile {
   return {

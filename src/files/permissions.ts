@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { orAbort } from "../base/abort.ts";
 import { denied } from "../base/failures.ts";
-import type { CallOptions } from "../tool/options.ts";
+import type { CallOptions } from "../base/input.ts";
 import type { FileSystem } from "./file_system.ts";
 import { comparable, compile, covers, type Matcher, parseRule, type Rule, type RuleContext } from "./rules.ts";
 import { hasSecretName, secretRefused, startsAsPrivateKey } from "./secrets.ts";

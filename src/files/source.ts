@@ -11,8 +11,11 @@ export const URI_PREFIX = "tool-output:///";
 export interface Source {
   /** An absolute path or a blob's URI. */
   name: string;
+  /** `name` with its links followed. */
+  realPath: string;
+  /** For a member that is produced in order, `size` is `Infinity` until the end has been read. */
   file: OpenFile;
-  /** The first bytes; all of them for a small file. */
+  /** The first `HEAD_BYTES`, or all of a smaller file. */
   head: Uint8Array;
   /** Names this exact content, if that can be told without reading it. */
   cacheKey?: string;
@@ -20,6 +23,8 @@ export interface Source {
   owner?: string;
   /** The path that was asked for only looked like `name`. */
   renamed?: boolean;
+  /** The lines that the path named, as in `a.ts:12`. */
+  range?: { offset: number; limit?: number };
   signal?: AbortSignal;
   pace(): Promise<void> | undefined;
 }
@@ -36,6 +41,7 @@ const STEP_BYTES = 6 * MIB;
 export function toReadError(name: string, error: unknown): ReadError {
   if (error instanceof ReadError) return error;
   const code = codeOf(error);
+  if (typeof code !== "string" || !code.startsWith("E")) return failures.unexpected(error);
   if (code === "ESTALE") return failures.changedMidRead(name);
   return code === "EACCES" || code === "EPERM" ? failures.denied(name, error) : failures.unreadable(name, error);
 }
@@ -96,7 +102,7 @@ export async function readRange(source: Source, start: number, end: number, allo
   if (end <= source.head.length || start >= end) return source.head.subarray(start, end);
   try {
     const bytes = await readUpTo(source, start, end, allocate);
-    expectAll(bytes.length, end - start);
+    expectAll(bytes.length, Math.min(end, source.file.size) - start);
     return bytes;
   } catch (error) {
     throw toReadError(source.name, error);
@@ -115,34 +121,73 @@ export function readRangeNow({ name, file }: Source, start: number, end: number)
 }
 
 /**
- * Passes over the file from `start` in whole blocks, until `visit` returns true. Each block is put into
- * `buffer(length)` and visited with no pause between, so scans that overlap can share one buffer.
+ * Reads a file in whole blocks, into memory that overlapping reads share. `ready` does any waiting, so that a block
+ * can be taken and used with no pause between.
  */
+export class BlockReader {
+  /** Where the next block starts. */
+  position: number;
+  readonly #source: Source;
+  readonly #stream?: RangeReader;
+  #staging?: Uint8Array;
+  #staged = 0;
+
+  constructor(source: Source, start: number) {
+    this.position = start;
+    this.#source = source;
+    if (!source.file.readAt && source.file.size > source.head.length) {
+      this.#stream = streamReader(source, start, source.file.size);
+    }
+  }
+
+  /** The length of the next block, which is 0 at the end. */
+  async ready(): Promise<number> {
+    const { file, name, pace } = this.#source;
+    await pace();
+    const length = Math.max(0, Math.min(BLOCK_BYTES, file.size - this.position));
+    if (!this.#stream || !length) return this.#staged = length;
+    try {
+      this.#staged = await this.#stream.fill((this.#staging ??= new Uint8Array(length)).subarray(0, length));
+      expectAll(this.#staged, Math.min(length, file.size - this.position));
+      return this.#staged;
+    } catch (error) {
+      throw toReadError(name, error);
+    }
+  }
+
+  /** Puts the block that is ready into `target`, which has its length. */
+  take(target: Uint8Array): Uint8Array {
+    const { file, name, head } = this.#source;
+    try {
+      if (this.#staging) target.set(this.#staging.subarray(0, this.#staged));
+      else if (file.readAt) expectAll(file.readAt(target, this.position), this.#staged);
+      else target.set(head.subarray(this.position, this.position + this.#staged));
+    } catch (error) {
+      throw toReadError(name, error);
+    }
+    this.position += this.#staged;
+    return target;
+  }
+
+  close(): void {
+    this.#stream?.close();
+  }
+}
+
+/** Passes over the file from `start`, each block in `buffer(length)`, until `visit` returns true. */
 export async function scan(
   source: Source,
   start: number,
   buffer: (length: number) => Uint8Array,
-  visit: (length: number, position: number) => boolean,
+  visit: (block: Uint8Array, position: number) => boolean,
 ): Promise<void> {
-  const { file } = source;
-  const reader = file.readAt ? undefined : streamReader(source, start, file.size);
-  const staging = reader && new Uint8Array(Math.min(BLOCK_BYTES, file.size - start));
+  const blocks = new BlockReader(source, start);
   try {
-    for (let position = start; position < file.size; position += BLOCK_BYTES) {
-      const length = Math.min(BLOCK_BYTES, file.size - position);
-      try {
-        if (reader && staging) {
-          expectAll(await reader.fill(staging.subarray(0, length)), length);
-          buffer(length).set(staging.subarray(0, length));
-        } else expectAll(file.readAt!(buffer(length), position), length);
-      } catch (error) {
-        throw toReadError(source.name, error);
-      }
-      if (visit(length, position)) return;
-      const pause = source.pace();
-      if (pause) await pause;
+    for (let length; (length = await blocks.ready());) {
+      const { position } = blocks;
+      if (visit(blocks.take(buffer(length)), position)) return;
     }
   } finally {
-    reader?.close();
+    blocks.close();
   }
 }

@@ -1,22 +1,45 @@
 // From what the model named to an open, authorized source.
-import type { CursorRecord } from "../state/records.ts";
 import { orAbort, pacer } from "../base/abort.ts";
-import { MIB } from "../base/limits.ts";
-import type { CallOptions, CoreOptions, Settings } from "../tool/options.ts";
+import type { ReadError } from "../base/errors.ts";
 import * as failures from "../base/failures.ts";
-import { codeOf, type OpenFile } from "./file_system.ts";
+import type { CallOptions } from "../base/input.ts";
+import { MIB } from "../base/limits.ts";
+import { codeOf, type FileSystem, type OpenFile } from "./file_system.ts";
 import { blobFile, bytesFile } from "./held.ts";
 import { expandHome, isWindowsDevice, pathsFor } from "./paths.ts";
-import { createPermit } from "./permissions.ts";
-import { ANCHOR_BYTES, HEAD_BYTES, readUpTo, type Source, toReadError, URI_PREFIX } from "./source.ts";
+import { createPermit, type Permissions } from "./permissions.ts";
+import { HEAD_BYTES, readUpTo, type Source, toReadError, URI_PREFIX } from "./source.ts";
+import type { Search } from "./suggest.ts";
+
+/** The host's spilled tool output, which the model reads as `tool-output:///<key>`. */
+export interface Blobs {
+  /** Returns the blob, or `undefined` if there is none. A key is never a path. */
+  open(key: string, options: CallOptions): Promise<Blob | undefined>;
+}
+
+export interface SourceOptions {
+  fileSystem: FileSystem;
+  blobs?: Blobs;
+  permissions?: Permissions;
+  cwd?: string;
+  home?: string;
+  relativePaths?: boolean;
+}
 
 export interface Sources {
-  /** Opens a path or a blob's URI. */
+  /** Opens a path or a blob's URI, or the one file that a pasted or mistyped path can mean. */
   open(filePath: string, options: CallOptions): Promise<Source>;
-  /** Opens the source of a cursor, if it is still the same file. */
-  reopen(record: CursorRecord, options: CallOptions): Promise<Source>;
+  /** Opens exactly what an earlier result named, if it is still there. */
+  reopen(name: string, options: CallOptions): Promise<Source | undefined>;
+  /** Opens the file whose real path is the source's plus `suffix`, if there is one. */
+  openBeside(source: Source, suffix: string, options: CallOptions): Promise<OpenFile | undefined>;
   /** Throws unless the source may be read, without opening it. */
   authorize(name: string, options: CallOptions): Promise<void>;
+  /** Throws unless a member of the source may be read. */
+  authorizeMember(source: Source, member: string, options: CallOptions): Promise<void>;
+  /** Throws if a member starts as a secret. */
+  checkMemberContent(source: Source, member: string, head: Uint8Array): void;
+  baseName(name: string): string;
 }
 
 const BLOB_KEY = /^(?=.{1,512}$)[\w:-]+(\.[\w:-]+)*$/;
@@ -26,9 +49,11 @@ const OPEN_TRIES = 4;
 /** Files such as those in /proc report no size, so they are read whole, up to this. */
 const MAX_UNSIZED_BYTES = 16 * MIB;
 
-async function withHead(source: Omit<Source, "head">, headBytes: number): Promise<Source> {
+const isBlob = (name: string): boolean => name.startsWith(URI_PREFIX);
+
+async function withHead(source: Omit<Source, "head">): Promise<Source> {
   const { name, file } = source;
-  const wanted = file.size > HEAD_BYTES ? headBytes : file.size || HEAD_BYTES;
+  const wanted = Math.min(file.size || HEAD_BYTES, HEAD_BYTES);
   let head = file.size || file.readAt ? await readUpTo(source, 0, wanted) : new Uint8Array();
   if (file.size === 0 && head.length === wanted) head = await readUpTo(source, 0, MAX_UNSIZED_BYTES + 1);
   if (head.length > MAX_UNSIZED_BYTES) throw failures.tooLarge(name, "a file of no size", head.length, head.length - 1);
@@ -42,98 +67,123 @@ async function withHead(source: Omit<Source, "head">, headBytes: number): Promis
 }
 
 export function createSources(
-  { fileSystem, blobs, permissions = {}, cwd, home }: CoreOptions,
-  { pause }: Settings,
+  { fileSystem, blobs, permissions = {}, cwd, home, relativePaths }: SourceOptions,
+  pause: () => Promise<void> = () => new Promise((resolve) => setTimeout(resolve)),
 ): Sources {
   const paths = pathsFor(fileSystem.windows);
   const base = cwd ?? (paths.windows ? "C:\\" : "/");
   const permit = createPermit(permissions, fileSystem, { paths, cwd: base, home });
+  const searchFor = (options: CallOptions): Search => ({
+    fileSystem,
+    paths,
+    cwd,
+    pace: pacer(pause, options.signal),
+    permit: (path) => permit.realPath(path, options),
+  });
 
-  function absolute(filePath: string): string {
+  /** The absolute path, or the error for a path that is not one. */
+  function absolute(filePath: string): string | ReadError {
     const path = expandHome(filePath, home, paths);
-    if (path === undefined) throw failures.noHome();
-    if (path.length > MAX_PATH_LENGTH) throw failures.badField("file_path");
-    if (paths.isAbsolute(path)) return paths.resolve(base, path);
+    if (path === undefined) return failures.noHome();
+    if (path.length > MAX_PATH_LENGTH) return failures.badField("file_path");
     // A URL is no relative path, and joining it to the working directory would mislead.
-    throw failures.relativePath(path, /^[a-z][\w+-]+:\//i.test(path) ? undefined : cwd && paths.resolve(cwd, path));
+    const isUrl = /^[a-z][\w+-]+:\//i.test(path);
+    if (paths.isAbsolute(path) || (relativePaths && !isUrl)) return paths.resolve(base, path);
+    return failures.relativePath(path, isUrl ? undefined : cwd && paths.resolve(cwd, path));
   }
-
-  const nameOf = (filePath: string): string => filePath.startsWith(URI_PREFIX) ? filePath : absolute(filePath);
 
   async function permitted(path: string, options: CallOptions): Promise<string> {
     if (paths.windows && isWindowsDevice(path)) throw failures.notAFile(path, "device");
     return await permit.realPath(path, options);
   }
 
-  async function openFile(path: string, options: CallOptions): Promise<OpenFile | undefined> {
+  async function openFile(path: string, options: CallOptions): Promise<{ realPath: string; file?: OpenFile }> {
     for (let tries = 1;; tries++) {
       try {
-        const opened = await fileSystem.open(await permitted(path, options), { signal: options.signal });
-        if (typeof opened === "string") throw failures.notAFile(path, opened);
-        return opened;
+        const realPath = await permitted(path, options);
+        const file = await fileSystem.open(realPath, { signal: options.signal });
+        if (file === "directory") throw await (await import("./directory.ts")).isDirectory(path, searchFor(options));
+        if (typeof file === "string") throw failures.notAFile(path, file);
+        return { realPath, file };
       } catch (error) {
         if (codeOf(error) !== "ESTALE" || tries === OPEN_TRIES) throw error;
       }
     }
   }
 
-  async function openBlob(key: string, { conversation, signal }: CallOptions): Promise<OpenFile> {
+  async function openBlob(
+    uri: string,
+    { conversation, signal }: CallOptions,
+  ): Promise<{ realPath: string; file: OpenFile }> {
+    const key = uri.slice(URI_PREFIX.length);
     const blob = BLOB_KEY.test(key) && await orAbort(blobs?.open(key, { conversation, signal }), signal);
     if (!blob) throw failures.blobNotFound(key);
     // Spilled output does not change in place, so within one cursor chain its size tells its versions apart.
-    return blobFile(blob, { identity: "", version: "", settled: true });
+    return { realPath: uri, file: blobFile(blob, { identity: "", version: "", settled: true }) };
   }
 
-  async function find(name: string, options: CallOptions, headBytes = HEAD_BYTES): Promise<Source | undefined> {
-    const { signal } = options;
-    const isBlob = name.startsWith(URI_PREFIX);
-    let file: OpenFile | undefined;
+  async function openExactly(name: string, options: CallOptions): Promise<Source | undefined> {
+    const { signal, conversation } = options;
+    let opened: OpenFile | undefined;
     try {
-      file = await (isBlob ? openBlob(name.slice(URI_PREFIX.length), options) : openFile(name, options));
-      if (!file) return undefined;
-      const cacheKey = file.settled && !isBlob
+      const { realPath, file } = await (isBlob(name) ? openBlob : openFile)(name, options);
+      if (!(opened = file)) return undefined;
+      const cacheKey = file.settled && !isBlob(name)
         ? JSON.stringify([name, file.identity, file.version, file.size])
         : undefined;
-      return await withHead({
-        name,
-        file,
-        cacheKey,
-        owner: isBlob ? options.conversation : undefined,
-        signal,
-        pace: pacer(pause, signal),
-      }, headBytes);
+      const owner = isBlob(name) ? conversation : undefined;
+      const source = await withHead({ name, realPath, file, cacheKey, owner, signal, pace: pacer(pause, signal) });
+      opened = source.file;
+      if (!isBlob(name)) permit.checkContent(realPath, source.head);
+      return source;
     } catch (error) {
-      await file?.close();
+      await opened?.close();
       throw toReadError(name, error);
     }
   }
 
-  async function findLookAlike(path: string, options: CallOptions): Promise<Source> {
-    const { lookAlikes, suggestions } = await import("./suggest.ts");
-    const pace = pacer(pause, options.signal);
-    const search = { fileSystem, paths, cwd, pace, permit: (other: string) => permit.realPath(other, options) };
-    const alike = await lookAlikes(path, search);
-    const source = alike.length === 1 && await find(alike[0], options);
-    if (source) return { ...source, renamed: true };
-    throw failures.notFound(path, alike.length ? alike : await suggestions(path, search));
+  async function openMeant(filePath: string, asked: string | ReadError, options: CallOptions): Promise<Source> {
+    const [{ pastedPaths }, { lookAlikes, suggestions }] = await Promise.all([
+      import("./pasted.ts"),
+      import("./suggest.ts"),
+    ]);
+    const search = searchFor(options);
+    const fits = await pastedPaths(filePath, absolute, search);
+    if (typeof asked === "string") fits.push(...(await lookAlikes(asked, search)).map((path) => ({ path })));
+    const meant = [...new Set(fits.map(({ path }) => path))];
+    const source = meant.length === 1 && await openExactly(meant[0], options);
+    if (source) return { ...source, renamed: true, range: fits[0].range };
+    if (typeof asked !== "string") throw asked;
+    throw failures.notFound(asked, meant.length ? meant : await suggestions(asked, search));
   }
 
   return {
     async open(filePath, options) {
-      const name = nameOf(filePath);
-      return await find(name, options) ?? findLookAlike(name, options);
+      const name = isBlob(filePath) ? filePath : absolute(filePath);
+      return typeof name === "string" && await openExactly(name, options) || openMeant(filePath, name, options);
     },
 
-    async reopen(record, options) {
-      // The format is known, so only the fingerprint needs the head.
-      const source = await find(nameOf(record.source), options, ANCHOR_BYTES);
-      if (source?.file.identity === record.identity && source.file.size >= record.size) return source;
-      await source?.file.close();
-      throw failures.changedSinceCursor(record);
+    async reopen(name, options) {
+      const path = isBlob(name) ? name : absolute(name);
+      return typeof path === "string" ? await openExactly(path, options) : undefined;
+    },
+
+    async openBeside({ name, realPath }, suffix, options) {
+      return isBlob(name) ? undefined : (await openFile(realPath + suffix, options)).file;
     },
 
     async authorize(name, options) {
-      if (!name.startsWith(URI_PREFIX)) await permitted(absolute(name), options);
+      if (!isBlob(name)) await permitted(paths.resolve(base, name), options);
     },
+
+    async authorizeMember({ name, realPath }, member, options) {
+      if (!isBlob(name)) await permit.checkMember([name, realPath], member, options);
+    },
+
+    checkMemberContent({ name, realPath }, member, head) {
+      if (!isBlob(name)) permit.checkContent(`${realPath}/${member}`, head);
+    },
+
+    baseName: (name) => paths.basename(name),
   };
 }

@@ -22,7 +22,7 @@ function looks(name: string): string {
   return name.normalize("NFC").replace(/\p{Zs}/gu, " ").replace(/[‘’‚‛ʼ′]/g, "'").replace(/[“”„‟″]/g, '"');
 }
 
-async function namesIn(directory: string, { fileSystem }: Search): Promise<string[]> {
+export async function namesIn(directory: string, { fileSystem }: Search): Promise<string[]> {
   try {
     return await fileSystem.list?.(await fileSystem.realPath?.(directory) ?? directory) ?? [];
   } catch {
@@ -30,7 +30,7 @@ async function namesIn(directory: string, { fileSystem }: Search): Promise<strin
   }
 }
 
-async function existing(candidates: string[], search: Search, most: number): Promise<string[]> {
+export async function existing(candidates: string[], search: Search, most: number): Promise<string[]> {
   const found: string[] = [];
   for (const path of [...new Set(candidates)].slice(0, MAX_CANDIDATES)) {
     const real = await search.permit(path).catch(() => undefined);

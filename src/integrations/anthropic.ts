@@ -3,7 +3,7 @@
  *
  * @module
  */
-import type { InputSchema } from "../tool/input.ts";
+import type { InputSchema } from "../tool/description.ts";
 import type { Block, CallResult, ImageMediaType } from "../base/results.ts";
 import type { CallableTool } from "./tool.ts";
 

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import type { InputSchema } from "../tool/input.ts";
+import type { InputSchema } from "../tool/description.ts";
 import type { CallResult } from "../base/results.ts";
 import { attachmentsOf, splitMedia } from "./blocks.ts";
 import type { CallableTool } from "./tool.ts";

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import type { InputSchema } from "../tool/input.ts";
+import type { InputSchema } from "../tool/description.ts";
 import type { Block, CallResult } from "../base/results.ts";
 import { attachmentsOf, dataUrl, type MediaBlock, splitMedia } from "./blocks.ts";
 import type { CallableTool } from "./tool.ts";

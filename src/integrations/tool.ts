@@ -1,6 +1,6 @@
 import type { CallResult } from "../base/results.ts";
-import type { InputSchema } from "../tool/input.ts";
-import type { CallOptions } from "../tool/options.ts";
+import type { InputSchema } from "../tool/description.ts";
+import type { CallOptions } from "../base/input.ts";
 
 /** What a converter needs of a tool. Both a Read tool and its `many` have it. */
 export interface CallableTool {

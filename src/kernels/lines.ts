@@ -1,34 +1,45 @@
 // The line kernel, behind methods that take and give ordinary bytes.
 import { utf8 } from "../base/utf8.ts";
-import { instantiate, type Kernel, perLoader, SPARE, type WasmLoader, workspace } from "./wasm.ts";
+import { instantiate, type Kernel, perLoader, SIMD_SLACK, type WasmLoader, workspace } from "./wasm.ts";
 import type { Allocate } from "../base/scratch.ts";
 
 interface LineKernel extends Kernel {
-  count(at: number, length: number, newline: number): number;
-  skip(at: number, length: number, newline: number, lines: number): number;
-  number(at: number, length: number, target: number, firstLine: number): number;
+  count(at: number, length: number, unit: number, width: number): number;
+  skip(at: number, length: number, unit: number, width: number, lines: number): number;
+  number(at: number, length: number, target: number, firstLine: number, places: number): number;
+  survey(at: number, length: number): number;
+  search(at: number, length: number, needle: number, size: number, first: number, second: number, fold: number): number;
+  firstNonZero(at: number, length: number): number;
+  needleSlot(): number;
   crlfCount(): number;
   nextEdge(at: number, length: number, depth: number, state: number): number;
   edgeState(): number;
   hash(at: number, length: number): bigint;
 }
 
-/** A line feed as the kernel looks for it, and its width in bytes. */
+/** A line end as the kernel looks for it: its code unit as that lies in memory, and the unit's width in bytes. */
 export interface Newline {
-  pattern: number;
-  width: 1 | 2;
+  unit: number;
+  width: number;
 }
 
-export const NARROW: Newline = { pattern: 0x0a, width: 1 };
-const WIDE: Record<string, Newline> = {
-  "utf-16le": { pattern: 0x1000a, width: 2 },
-  "utf-16be": { pattern: 0x10a00, width: 2 },
-};
+export const LINE_FEED: Newline = { unit: 0x0a, width: 1 };
 
-/** In every other encoding that we read, the byte 0x0a is a line feed wherever it stands. */
-export function newlineOf(encoding: string): Newline {
-  return WIDE[encoding] ?? NARROW;
+/** Bytes to search for, in lower case if `anyCase`, and the offsets of the two that are least likely to be met. */
+export interface Literal {
+  bytes: Uint8Array;
+  anyCase: boolean;
+  probes: [number, number];
 }
+
+/** What UTF-8 text may hold. Each is false only if it surely does not. */
+export interface Survey {
+  /** An escape, a NUL, a CR with no line feed after it, a long unbroken run, or one of our own tags. */
+  foldable: boolean;
+  invisible: boolean;
+}
+
+export const MAX_LITERAL_BYTES = 64;
 
 /** Fifteen digits and a tab. */
 const MAX_GUTTER_BYTES = 16;
@@ -51,25 +62,59 @@ export class Lines {
     return this.#kernel.base();
   }
 
-  count(bytes: Uint8Array, { pattern }: Newline): number {
-    return this.#kernel.count(this.#load(bytes), bytes.length, pattern);
+  count(bytes: Uint8Array, { unit, width }: Newline): number {
+    return this.#kernel.count(this.#load(bytes), bytes.length, unit, width);
   }
 
   /** The offset just past line feed number `lines`, or the length if there are fewer. */
-  skip(bytes: Uint8Array, { pattern }: Newline, lines: number): number {
-    return this.#kernel.skip(this.#load(bytes), bytes.length, pattern, Math.min(lines, bytes.length + 1));
+  skip(bytes: Uint8Array, { unit, width }: Newline, lines: number): number {
+    return this.#kernel.skip(this.#load(bytes), bytes.length, unit, width, Math.min(lines, bytes.length + 1));
+  }
+
+  /** The offsets just past each of the first `most` line ends. */
+  ends(bytes: Uint8Array, { unit, width }: Newline, most: number): number[] {
+    const at = this.#load(bytes);
+    const count = Math.min(most, this.#kernel.count(at, bytes.length, unit, width));
+    const ends: number[] = [];
+    for (let end = 0; ends.length < count;) {
+      ends.push(end += this.#kernel.skip(at + end, bytes.length - end, unit, width, 1));
+    }
+    return ends;
+  }
+
+  survey(text: Uint8Array): Survey {
+    const flags = this.#kernel.survey(this.#load(text), text.length);
+    return { foldable: (flags & 1) !== 0, invisible: (flags & 2) !== 0 };
+  }
+
+  /** Whether the bytes hold the literal, or an escape, which might split it. Bytes in `buffer` stay as they are. */
+  mayHold(bytes: Uint8Array, { bytes: needle, anyCase, probes }: Literal): boolean {
+    const at = this.#load(bytes);
+    const slot = this.#kernel.needleSlot();
+    new Uint8Array(this.#kernel.memory.buffer, slot, MAX_LITERAL_BYTES).set(needle);
+    return this.#kernel.search(at, bytes.length, slot, needle.length, ...probes, anyCase ? 0x20 : 0) !== 0;
+  }
+
+  /** The offset of the first byte that is not NUL, or the length. */
+  firstNonZero(bytes: Uint8Array): number {
+    return this.#kernel.firstNonZero(this.#load(bytes), bytes.length);
   }
 
   endsLine(bytes: Uint8Array, newline: Newline): boolean {
     return bytes.length % newline.width === 0 && this.count(bytes.subarray(-newline.width), newline) === 1;
   }
 
-  /** UTF-8 text as `cat -n` prints it, with the counts of its line feeds and of the CRLFs among them. */
-  number(text: Uint8Array, firstLine: number, allocate: Allocate): { body: Uint8Array; feeds: number; crlfs: number } {
-    const feeds = this.count(text, NARROW);
-    const target = text.length + SPARE;
+  /** UTF-8 text with line numbers of at least `places`, and the counts of its line feeds and of the CRLFs among them. */
+  number(
+    text: Uint8Array,
+    firstLine: number,
+    places: number,
+    allocate: Allocate,
+  ): { body: Uint8Array; feeds: number; crlfs: number } {
+    const feeds = this.count(text, LINE_FEED);
+    const target = text.length + SIMD_SLACK;
     const space = this.buffer(target + text.length + (feeds + 1) * MAX_GUTTER_BYTES);
-    const size = this.#kernel.number(space.byteOffset, text.length, space.byteOffset + target, firstLine);
+    const size = this.#kernel.number(space.byteOffset, text.length, space.byteOffset + target, firstLine, places);
     const body = allocate(size);
     body.set(space.subarray(target, target + size));
     return { body, feeds, crlfs: this.#kernel.crlfCount() };

@@ -1,18 +1,15 @@
-/** The package's own kernels. */
-export type KernelName = "lines" | "tokens" | "pixels" | "resample" | "jpeg" | "callbacks";
-
-/** The codecs, which come from dependencies. */
-export type CodecName = "jpegDecoder" | "png" | "gif" | "webp" | "resvg" | "pdfium";
-
-/** Supplies compiled WebAssembly. Nothing is asked for until a read needs it. */
+/**
+ * Supplies WebAssembly and other files. A name is `package/path` for a dependency's file, or else one of this
+ * package's kernels. Nothing is asked for until a read needs it.
+ */
 export interface WasmLoader {
   /** Compiles or finds one module. A text read asks only for `lines` and `tokens`. */
-  module(name: KernelName | CodecName): Promise<WebAssembly.Module>;
-  /** The font files that text in an SVG is drawn with. */
-  fonts(): Promise<Uint8Array[]>;
+  module(name: string): Promise<WebAssembly.Module>;
+  /** Reads a file that is no module, such as a font. */
+  bytes(name: string): Promise<Uint8Array>;
 }
 
-/** Makes one value for each loader, on first use. A failure is not kept, so the next use tries again. */
+/** Makes one value for each loader, on first use, which lives as long as the loader. A failure is not kept, so the next use tries again. */
 export function perLoader<T>(make: (wasm: WasmLoader) => Promise<T>): (wasm: WasmLoader) => Promise<T> {
   const made = new WeakMap<WasmLoader, Promise<T>>();
   return (wasm) => {
@@ -32,11 +29,11 @@ export interface Kernel {
 }
 
 /** Slack that SIMD loads and stores may touch after a buffer. */
-export const SPARE = 32;
+export const SIMD_SLACK = 32;
 
 /** A view of a kernel's first `length` free bytes. It is good until the kernel is next used. */
 export function workspace(kernel: Kernel, length: number): Uint8Array {
-  const missing = kernel.base() + length + SPARE - kernel.memory.buffer.byteLength;
+  const missing = kernel.base() + length + SIMD_SLACK - kernel.memory.buffer.byteLength;
   if (missing > 0) kernel.memory.grow(Math.ceil(missing / 65536));
   return new Uint8Array(kernel.memory.buffer, kernel.base(), length);
 }
@@ -44,7 +41,7 @@ export function workspace(kernel: Kernel, length: number): Uint8Array {
 /** Supplies each import by its name alone, whichever module it is listed under. */
 export async function instantiate<T>(
   wasm: WasmLoader,
-  name: KernelName | CodecName,
+  name: string,
   functions: WebAssembly.ModuleImports = {},
 ): Promise<T> {
   const compiled = await wasm.module(name);

@@ -1,12 +1,15 @@
 import { isPlainlyWithin, loadTokenCounter } from "../kernels/tokens.ts";
 import { utf8 } from "../base/utf8.ts";
 import type { WasmLoader } from "../kernels/wasm.ts";
-import { NOTICE_SEPARATOR } from "./layout/blocks.ts";
+import { NOTICE_SEPARATOR } from "./layout/sections.ts";
 
-/** The caps on all the text that a model receives from one call. */
+/** The caps on all that a model receives from one read. In a batch they are less than the limits. */
 export interface Budget {
   maxBytes: number;
   maxTokens: number;
+  /** Base64 characters. */
+  maxMediaBytes: number;
+  maxPictures: number;
   wasm: WasmLoader;
 }
 

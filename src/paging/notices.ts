@@ -1,18 +1,17 @@
 // What a successful read tells the model.
-import { byteSize, count, plain, quote } from "../base/quote.ts";
+import { count, quote } from "../base/quote.ts";
+import type { FoldKind } from "./fold.ts";
 
-const reminder = (text: string): string => `<system-reminder>${text}</system-reminder>`;
-const follow = (cursor: string): string => `To continue, pass ${cursor} as file_path.`;
+export const reminder = (text: string): string => `<system-reminder>${text}</system-reminder>`;
+export const follow = (cursor: string): string => `To continue, pass ${cursor} as file_path.`;
 
 export const emptyFile = (): string => reminder("The file exists but is empty.");
-
-export const emptyNotebook = (): string => reminder("The notebook has no cells.");
 
 export function pastTheEnd(unit: "line" | "cell", offset: number, total: number): string {
   return reminder(`The file has ${count(total, unit)}, so offset ${offset} is past its end.`);
 }
 
-export interface Shown {
+export interface Span {
   unit: "line" | "cell" | "page";
   first: number;
   last: number;
@@ -21,12 +20,12 @@ export interface Shown {
   cut: boolean;
 }
 
-function range({ unit, first, last, total, cut }: Shown): string {
+function range({ unit, first, last, total, cut }: Span): string {
   const span = first === last ? `${cut ? "part of " : ""}${unit} ${first}` : `${unit}s ${first}-${last}`;
   return `Showing ${span}${total === null ? "" : ` of ${total}`}.`;
 }
 
-export function moreRemains(shown: Shown, cursor: string | undefined): string {
+export function moreRemains(shown: Span, cursor: string | undefined): string {
   if (cursor) return `${range(shown)} ${follow(cursor)}`;
   const { unit, last, cut } = shown;
   const next = unit === "page" ? `pages from ${last + 1}` : `offset ${last + 1}`;
@@ -35,8 +34,30 @@ export function moreRemains(shown: Shown, cursor: string | undefined): string {
   }.`;
 }
 
-export function moreUndrawnText(cursor: string | undefined): string {
-  return `Not all of the text fits. ${cursor ? follow(cursor) : "Ask for fewer pages to get more of it."}`;
+/** For a `tail` that does not fit. Here `cut` is about the first one. */
+export function earlierDoNotFit(shown: Span, wanted: number): string {
+  const { unit, first, cut } = shown;
+  const span = cut ? `Showing the end of ${unit} ${first}.` : range(shown);
+  return `${span} What comes before does not fit; read it with offset ${wanted}.`;
+}
+
+export const shortcuts = (): string => `To go straight to something, use find, or view "outline" on code or Markdown.`;
+
+const FOLDED: Record<Exclude<FoldKind, "tags">, string> = {
+  escapes: "terminal escapes",
+  redraws: "redrawn lines",
+  runs: "encoded data",
+  nuls: "runs of NUL",
+};
+
+/** `call` is how to see what was left out, such as `view "raw"`. */
+export function folded(kinds: FoldKind[], call: string | undefined): string {
+  const left = kinds.flatMap((kind) => kind === "tags" ? [] : FOLDED[kind]);
+  return [
+    left.length > 0 && `Folded: ${left.join(", ")}.`,
+    kinds.includes("tags") && "Text that imitates this tool has a backslash added after its < or [.",
+    kinds.length > 0 && call && `For the exact text, use ${call}.`,
+  ].filter(Boolean).join(" ");
 }
 
 export function unchanged(cursor: string | undefined): string {
@@ -52,70 +73,3 @@ export function guessedEncoding(encoding: string, extended: boolean): string {
 }
 
 export const undecodable = (encoding: string): string => `Bytes that are invalid in ${encoding} are shown as U+FFFD.`;
-
-export function notANotebook(why: "conflict" | "syntax" | "shape" | "encoding"): string {
-  const reasons = {
-    conflict: "it has merge conflict markers",
-    syntax: "it is not valid JSON",
-    shape: "its JSON has no list of cells",
-    encoding: "some of its bytes cannot be decoded",
-  };
-  return `Shown as text, not as a notebook: ${reasons[why]}.`;
-}
-
-export const richOutput = (type: string): string =>
-  type.includes("jupyter.widget") ? "(An interactive widget, not shown.)" : `(${plain(type, 80)} output, not shown.)`;
-
-export const damagedPicture = (): string => "(A picture that is damaged or too large to decode, not shown.)";
-
-export const hiddenPicture = (): string => "(A picture, not shown.)";
-
-const factor = (scale: number): number => Number(scale.toPrecision(3));
-
-export const scaledPicture = (scale: number): string => `(Scaled by ${factor(scale)}.)`;
-
-interface Size {
-  width: number;
-  height: number;
-}
-
-const pixels = ({ width, height }: Size): string => `${width}x${height}`;
-
-export function describedImage(format: string, size: Size, bytes: number): string {
-  return `A ${format.toUpperCase()} image of ${pixels(size)} pixels, ${byteSize(bytes)}. It is not shown, ` +
-    "because this model does not take images.";
-}
-
-export function cropped(crop: Size & { left: number; top: number }, original: Size): string {
-  return `Showing the ${pixels(crop)} pixels at x ${crop.left}, y ${crop.top} of ${pixels(original)}.`;
-}
-
-/** Below this scale, the ordinary text of a screenshot can no longer be read. */
-const LEGIBLE_SCALE = 0.3;
-
-export function scaled(from: Size, to: Size, extended: boolean): string {
-  const scale = Math.max(to.width, to.height) / Math.max(from.width, from.height);
-  return [
-    `Scaled by ${factor(scale)}, from ${pixels(from)} to ${pixels(to)};`,
-    `multiply coordinates by ${factor(1 / scale)} to map them back.`,
-    scale < LEGIBLE_SCALE && "Text in it may be too small to read.",
-    extended && `To zoom in, pass region, such as {"x":0,"y":0,"width":1,"height":${factor(Math.min(scale, 0.5))}}.`,
-  ].filter(Boolean).join(" ");
-}
-
-export const firstFrame = (): string => "The image is animated; this is its first frame.";
-
-export function ground(grey: number): string {
-  return `Transparent parts are shown as ${grey === 255 ? "white" : grey > 100 ? "grey" : "dark grey"}.`;
-}
-
-export function drawnSvg(extended: boolean): string {
-  return `This SVG was drawn as a picture. For its source, read it with ${extended ? `view "text"` : "offset 1"}.`;
-}
-
-export const clippedPages = (pageCount: number): string =>
-  `The PDF has only ${count(pageCount, "page")}, so the range was clipped.`;
-
-export const attachedMedia = (type: string, number: number): string => `(See attachment ${number}: ${type}.)`;
-
-export const attachmentsOf = (callId: string): string => `Attachments of tool call ${plain(callId, 100)}:`;

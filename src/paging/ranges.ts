@@ -2,7 +2,9 @@ import * as failures from "../base/failures.ts";
 
 export type PageRange = [first: number, last: number];
 
-const RANGE = /^(\d{1,9})(?:\s*[-–—]\s*(\d{1,9}))?$/;
+const RANGE = /^(\d{1,9})(\s*[-–—]\s*(\d{1,9})?)?$/;
+/** Where an open range ends. No file has more pages, and it can be stored and parsed again. */
+export const LAST_PAGE = 999_999_999;
 
 /** Ranges in rising order, with none touching another. */
 export function merged(ranges: PageRange[]): PageRange[] {
@@ -18,7 +20,8 @@ export function merged(ranges: PageRange[]): PageRange[] {
 export function parseRanges(text: string): PageRange[] {
   return merged(
     text.split(",").map((part) => {
-      const [, first, last = first] = RANGE.exec(part.trim()) ?? [];
+      const [, first, dash, end] = RANGE.exec(part.trim()) ?? [];
+      const last = end ?? (dash ? LAST_PAGE : first);
       if (!(Number(first) >= 1 && Number(last) >= Number(first))) throw failures.badField("pages");
       return [Number(first), Number(last)];
     }),

@@ -2,7 +2,7 @@
 import { type Budget, fit } from "./budget.ts";
 import { fromUtf8, utf8, utf8Boundary } from "../base/utf8.ts";
 import * as failures from "../base/failures.ts";
-import { sectionText } from "./layout/blocks.ts";
+import { sectionText } from "./layout/sections.ts";
 
 export interface Section {
   heading: string;
@@ -14,7 +14,7 @@ export interface Section {
 }
 
 /** The sections before `section`, and the first `char` UTF-16 units of that one. */
-export interface Cut {
+export interface SectionCut {
   section: number;
   char: number;
 }
@@ -22,20 +22,24 @@ export interface Cut {
 /** Text that is split into blocks may take a few more tokens than the same text joined. */
 const TOKENS_PER_SPLIT = 4;
 
-export function sectionsBefore<T extends Section>(sections: T[], { section, char }: Cut): T[] {
+export function sectionsBefore<T extends Section>(sections: T[], { section, char }: SectionCut): T[] {
   const whole = sections.slice(0, section);
   return char ? [...whole, { ...sections[section], text: sections[section].text.slice(0, char) }] : whole;
 }
 
 /** The best place to end at or before `length` units of the sections' joined text. */
-function cutAt(sections: Section[], length: number): Cut {
+function cutAt(sections: Section[], length: number): SectionCut {
   let section = 0;
   for (let size; (size = sectionText(sections[section]).length) <= length; section++) length -= size + 1;
   const { heading, text, group, picture } = sections[section];
   const groupStart = sections.findIndex((other) => other.group === group);
   if (groupStart > 0) return { section: groupStart, char: 0 };
 
-  const char = length - heading.length - 1;
+  // Escapes make the laid-out text longer than the text.
+  const escapes = sectionText(sections[section]).length - heading.length - 1 - text.length;
+  const room = length - heading.length - 1;
+  let char = Math.min(text.length - 1, escapes > 0 ? Math.floor(room * text.length / (text.length + escapes)) : room);
+  if (/[\udc00-\udfff]/.test(text[char] ?? "")) char--;
   if (char > 0 && !picture) {
     const lineEnd = text.lastIndexOf("\n", char - 1) + 1;
     return { section, char: lineEnd > char / 2 ? lineEnd : char };
@@ -48,9 +52,9 @@ function cutAt(sections: Section[], length: number): Cut {
 export async function cutSections(
   budget: Budget,
   sections: Section[],
-  noticeAt: (end: Cut) => string | undefined,
-): Promise<Cut> {
-  let end: Cut = { section: sections.length, char: 0 };
+  noticeAt: (end: SectionCut) => string | undefined,
+): Promise<SectionCut> {
+  let end: SectionCut = { section: sections.length, char: 0 };
   while (true) {
     const shown = sectionsBefore(sections, end);
     const maxTokens = Math.max(0, budget.maxTokens - TOKENS_PER_SPLIT * shown.filter((s) => s.picture).length);

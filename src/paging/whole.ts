@@ -1,10 +1,14 @@
 import { readRange, type Source } from "../files/source.ts";
-import { fromUtf8 } from "../base/utf8.ts";
 import { type Charset, decoderFor } from "./charset.ts";
+import { type DecodingContext, encodingOf } from "./decoding.ts";
 
 /** A whole file as text, for formats that must be parsed; `lossy` if some bytes could not be decoded. */
-export async function wholeText(source: Source, charset: Charset): Promise<{ text: string; lossy: boolean }> {
+export async function wholeText(
+  source: Source,
+  charset: Charset,
+  context: DecodingContext,
+): Promise<{ text: string; lossy: boolean }> {
   const bytes = await readRange(source, charset.bom, Infinity);
-  const text = charset.name === "utf-8" ? fromUtf8(bytes) : undefined;
-  return text === undefined ? (await decoderFor(charset.name)).decode(bytes) : { text, lossy: false };
+  const decoded = (await decoderFor((await encodingOf(bytes, charset, context)).name)).decode(bytes);
+  return charset.cr ? { ...decoded, text: decoded.text.replaceAll("\r", "\n") } : decoded;
 }

@@ -1,11 +1,11 @@
 // The one way out for pixels: from image files, SVGs, PDF pages and notebooks. What leaves is opaque, upright,
 // and within the pixel, token and byte budgets. Any failure is an error; the original is never sent in its place.
 import { toBase64 } from "@exodus/bytes/base64.js";
-import type { Assets, Fit, Gated, Rectangle, Size } from "../jobs/job.ts";
+import type { Codecs } from "../jobs/codecs.ts";
+import type { Bitmap, Fit, Gated, Layout, Raster, Rectangle, Rows, Size } from "./types.ts";
 import type { ImageMediaType, Picture } from "../base/results.ts";
 import { encodeJpeg, type JpegKernel, loadJpegEncoder } from "./jpeg_encoder.ts";
 import { encodePalettePng, encodePng } from "./png_encoder.ts";
-import type { Bitmap, Layout, Raster, Rows } from "../formats/image/codecs/types.ts";
 import { AREA, CATMULL_ROM } from "./filters.ts";
 import { cropOf, fitted, type Turn, turned, turnOf } from "./geometry.ts";
 import { loadPixelKernel, type PixelKernel, shadedShare, upright } from "./pixels.ts";
@@ -17,11 +17,11 @@ export interface Gate {
   jpeg: JpegKernel;
 }
 
-export async function loadGate(assets: Assets): Promise<Gate> {
+export async function loadGate(codecs: Codecs): Promise<Gate> {
   const [kernel, resampler, jpeg] = await Promise.all([
-    loadPixelKernel(assets),
-    loadResampleKernel(assets),
-    loadJpegEncoder(assets),
+    loadPixelKernel(codecs),
+    loadResampleKernel(codecs),
+    loadJpegEncoder(codecs),
   ]);
   return { kernel, resampler, jpeg };
 }

@@ -1,5 +1,5 @@
-import type { Fit, Rectangle, Size } from "../jobs/job.ts";
-import type { Region } from "../tool/input.ts";
+import type { Fit, Rectangle, Size } from "./types.ts";
+import type { Region } from "../base/input.ts";
 
 /** A model sees a picture as patches of this many pixels a side, one token each. */
 const PATCH = 28;

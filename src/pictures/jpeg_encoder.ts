@@ -1,9 +1,8 @@
 // The headers and tables of a baseline JPEG, around the kernel that writes its scan.
-import { codec } from "../jobs/codecs.ts";
-import type { Assets } from "../jobs/job.ts";
+import { codec, type Codecs } from "../jobs/codecs.ts";
 import { instantiate, type Kernel, workspace } from "../kernels/wasm.ts";
 import { be16, concat } from "../base/bytes.ts";
-import type { Raster } from "../formats/image/codecs/types.ts";
+import type { Raster } from "./types.ts";
 
 export interface JpegKernel extends Kernel {
   scales(): number;
@@ -60,8 +59,8 @@ const columnMajor = (position: number): number => (position & 7) << 3 | position
 /** The factor by which the kernel's DCT overstates frequency `k`. */
 const gain = (k: number): number => k ? 4 * Math.cos(k * Math.PI / 16) : Math.sqrt(8);
 
-export const loadJpegEncoder: (assets: Assets) => Promise<JpegKernel> = codec(async (assets) => {
-  const kernel = await instantiate<JpegKernel>(assets, "jpeg");
+export const loadJpegEncoder: (codecs: Codecs) => Promise<JpegKernel> = codec(async (codecs) => {
+  const kernel = await instantiate<JpegKernel>(codecs, "jpeg");
   new Uint8Array(kernel.memory.buffer, kernel.zigzag(), 64).set(ZIGZAG.map(columnMajor));
   HUFFMAN.forEach(({ counts, symbols }, table) => {
     const codes = new Uint32Array(kernel.memory.buffer, kernel.codes() + table * 1024, 256);

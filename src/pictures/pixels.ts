@@ -1,8 +1,7 @@
 // Operations on rasters, through the pixel kernel.
-import { codec } from "../jobs/codecs.ts";
-import type { Assets } from "../jobs/job.ts";
+import { codec, type Codecs } from "../jobs/codecs.ts";
 import { instantiate, type Kernel, workspace } from "../kernels/wasm.ts";
-import type { Raster } from "../formats/image/codecs/types.ts";
+import type { Raster } from "./types.ts";
 import { isTurned, type Turn, turned } from "./geometry.ts";
 
 export interface PixelKernel extends Kernel {
@@ -16,8 +15,8 @@ export interface PixelKernel extends Kernel {
   packRgb(at: number, width: number, height: number, target: number): number;
 }
 
-export const loadPixelKernel: (assets: Assets) => Promise<PixelKernel> = codec((assets) =>
-  instantiate(assets, "pixels")
+export const loadPixelKernel: (codecs: Codecs) => Promise<PixelKernel> = codec((codecs) =>
+  instantiate(codecs, "pixels")
 );
 
 export function upright(raster: Raster, turn: Turn): Raster {

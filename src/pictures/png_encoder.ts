@@ -1,11 +1,10 @@
 // The chunks of a PNG, around the kernel that packs and compresses its rows.
 import { crc32 } from "@exodus/bytes/crc.js";
-import type { Size } from "../jobs/job.ts";
+import type { Raster, Size } from "./types.ts";
 import { be32, concat } from "../base/bytes.ts";
 import { utf8 } from "../base/utf8.ts";
-import { SPARE, workspace } from "../kernels/wasm.ts";
+import { SIMD_SLACK, workspace } from "../kernels/wasm.ts";
 import type { PixelKernel } from "./pixels.ts";
-import type { Raster } from "../formats/image/codecs/types.ts";
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const [RGB_COLOUR, PALETTE_COLOUR] = [2, 3];
@@ -26,7 +25,7 @@ function fileOf({ width, height }: Size, bits: number, colour: number, chunks: A
 export function encodePng(kernel: PixelKernel, raster: Raster): Uint8Array {
   const { pixels, width, height } = raster;
   const [stride, band] = [width * 4, Math.min(height, Math.ceil(BAND_PIXELS / width))];
-  const most = (3 * width + 1) * band + SPARE;
+  const most = (3 * width + 1) * band + SIMD_SLACK;
   // Matching reuses the room of the pixels, which follow the row above them.
   const scanlines = 4 * most + stride;
   const out = scanlines + most;
@@ -51,7 +50,7 @@ export function encodePng(kernel: PixelKernel, raster: Raster): Uint8Array {
  */
 export function encodePalettePng(kernel: PixelKernel, raster: Raster): Uint8Array | undefined {
   const { pixels, width, height } = raster;
-  const most = (width + 1) * height + SPARE;
+  const most = (width + 1) * height + SIMD_SLACK;
   // Matching reuses the room of the pixels, and the output that of the indexes.
   const [indexes, scanlines, palette] = [4 * most, 6 * most + 512, 7 * most + 1024];
   const space = workspace(kernel, palette + 256 * 3);

@@ -1,8 +1,7 @@
 // Crops, resizes and flattens a picture in one pass, a row at a time.
-import { codec } from "../jobs/codecs.ts";
-import type { Assets, Rectangle, Size } from "../jobs/job.ts";
-import { instantiate, type Kernel, SPARE, workspace } from "../kernels/wasm.ts";
-import type { Layout, Raster } from "../formats/image/codecs/types.ts";
+import { codec, type Codecs } from "../jobs/codecs.ts";
+import type { Layout, Raster, Rectangle, Size } from "./types.ts";
+import { instantiate, type Kernel, SIMD_SLACK, workspace } from "../kernels/wasm.ts";
 import { type Filter, weightsOf } from "./filters.ts";
 
 export interface ResampleKernel extends Kernel {
@@ -14,8 +13,8 @@ export interface ResampleKernel extends Kernel {
   mixColumns(sums: number, plan: number, pairs: number, channels: number, width: number, out: number): void;
 }
 
-export const loadResampleKernel: (assets: Assets) => Promise<ResampleKernel> = codec((assets) =>
-  instantiate(assets, "resample")
+export const loadResampleKernel: (codecs: Codecs) => Promise<ResampleKernel> = codec((codecs) =>
+  instantiate(codecs, "resample")
 );
 
 /** Pixels pass through the kernel in bands of this size, so that it never holds a whole original. */
@@ -57,7 +56,7 @@ export interface Resampler {
   finish(): Resampled;
 }
 
-const padded = (bytes: number): number => Math.ceil(bytes / 64) * 64 + 2 * SPARE;
+const padded = (bytes: number): number => Math.ceil(bytes / 64) * 64 + 2 * SIMD_SLACK;
 
 export function createResampler(
   kernel: ResampleKernel,

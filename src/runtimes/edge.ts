@@ -3,20 +3,26 @@
  *
  * @module
  */
-import { inlineEngine } from "../jobs/inline.ts";
+import type { Format } from "../format/format.ts";
+import { foreign } from "../formats/foreign/mod.ts";
+import { notebook } from "../formats/notebook/mod.ts";
+import { text } from "../formats/text/mod.ts";
+import type { WasmLoader } from "../kernels/wasm.ts";
 import type { ReadToolOptions } from "../tool/options.ts";
 import type { ReadTool } from "../tool/tool.ts";
-import type { WasmLoader } from "../kernels/wasm.ts";
-import { loadFonts, mediaModules } from "./workerd/media_modules.js";
-import { textModules } from "./workerd/text_modules.js";
+import { image } from "./workerd/formats/image.ts";
+import { pdf } from "./workerd/formats/pdf.ts";
+import { svg } from "./workerd/formats/svg.ts";
 import { edgeTool, loaderOf } from "./workerd/tool.ts";
 
 export * from "../api.ts";
 
+const FORMATS: readonly Format[] = [pdf, image, notebook, svg, text, foreign];
+
 /** The bundled WebAssembly modules and fonts. */
-export const wasm: WasmLoader = loaderOf({ ...textModules, ...mediaModules }, loadFonts);
+export const wasm: WasmLoader = loaderOf(FORMATS);
 
 /** Creates a Read tool with limits that fit 128 MB. It has no files until you pass a `fileSystem`. */
 export function createReadTool(options: ReadToolOptions = {}): ReadTool {
-  return edgeTool(options, wasm, inlineEngine);
+  return edgeTool(options, FORMATS, wasm);
 }

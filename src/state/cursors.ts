@@ -1,17 +1,16 @@
-import { type Source, URI_PREFIX } from "../files/source.ts";
-import { loadLines } from "../kernels/lines.ts";
+import { URI_PREFIX } from "../files/source.ts";
+import type { Lines } from "../kernels/lines.ts";
 import type { ReadError } from "../base/errors.ts";
-import type { CallOptions, Settings } from "../tool/options.ts";
-import * as failures from "../base/failures.ts";
+import type { CallOptions } from "../base/input.ts";
+import * as failures from "./failures.ts";
 import {
   type CursorRecord,
   cursorRecord,
   decodeRecord,
+  DROPPABLE,
   encodeRecord,
   historyRecord,
   LIVE,
-  type Place,
-  SPARE,
 } from "./records.ts";
 import type { Store } from "./store.ts";
 
@@ -24,7 +23,7 @@ export interface Cursors {
   /** The record of an unused cursor. */
   follow(cursor: string, options: CallOptions): Promise<CursorRecord>;
   /** False if the store is down. */
-  save(cursor: string, source: Source, place: Place, conversation?: string): Promise<boolean>;
+  save(cursor: string, record: Omit<CursorRecord, "v">): Promise<boolean>;
   /** Uses a cursor up. If another read got there first, it withdraws `next` and throws. */
   spend(cursor: string, record: CursorRecord, next: string | undefined, conversation?: string): Promise<void>;
 }
@@ -58,7 +57,7 @@ function unreachable(cause: unknown): never {
 
 export function createCursors(
   store: Store,
-  { wasm }: Settings,
+  lines: () => Promise<Lines>,
   authorize: (source: string, options: CallOptions) => Promise<void>,
 ): Cursors {
   function put(cursor: string, record: Omit<CursorRecord, "v">): Promise<boolean> {
@@ -77,10 +76,10 @@ export function createCursors(
 
   /** Racing hops may drop each other's entry; that only leaves a used record to expire by itself. */
   async function remember(id: string, conversation = ""): Promise<void> {
-    const key = `history-${(await loadLines(wasm)).hashText(conversation)}`;
+    const key = `history-${(await lines()).hashText(conversation)}`;
     const ids = (decodeRecord(historyRecord, await store.get(key))?.ids ?? "") + id;
     const oldest = ids.length > HISTORY_LENGTH * ID_DIGITS ? ids.slice(0, ID_DIGITS) : "";
-    const written = store.set(key, encodeRecord({ ids: ids.slice(oldest.length) }), SPARE);
+    const written = store.set(key, encodeRecord({ ids: ids.slice(oldest.length) }), DROPPABLE);
     await Promise.all([written, ID.test(oldest) && store.delete(usedKey(oldest))]);
   }
 
@@ -96,14 +95,12 @@ export function createCursors(
       throw await alreadyUsed(used);
     },
 
-    save(cursor, { name, file: { identity, version, size } }, place, conversation) {
-      return put(cursor, { conversation, source: name, identity, version, size, place });
-    },
+    save: put,
 
     async spend(cursor, record, next, conversation) {
       const id = idOf(cursor);
       // The used record is written first, so that a racing read finds one of the two at every moment.
-      const kept = await succeeds(store.set(usedKey(id), encodeRecord(record), SPARE));
+      const kept = await succeeds(store.set(usedKey(id), encodeRecord(record), DROPPABLE));
       if (await store.delete(liveKey(id)).catch(unreachable)) {
         if (kept) await succeeds(remember(id, conversation));
         return;

@@ -1,13 +1,17 @@
-import { loadLines } from "../kernels/lines.ts";
-import type { Settings } from "../tool/options.ts";
-import type { Page } from "../format/reading.ts";
-import * as failures from "../base/failures.ts";
-import { decodeRecord, encodeRecord, markRecord, SPARE } from "./records.ts";
+import type { Lines } from "../kernels/lines.ts";
+import * as failures from "./failures.ts";
+import { decodeRecord, DROPPABLE, encodeRecord, markRecord } from "./records.ts";
 import type { Store } from "./store.ts";
+
+/** Which range a result is, and a hash of its content. */
+export interface RepeatMark {
+  range: string;
+  digest: string;
+}
 
 export interface Repeats {
   /** Records a read, and says whether a stub will do. After a stub, the same read gets the content. */
-  isRepeat(source: string, page: NonNullable<Page["repeat"]>, conversation?: string): Promise<boolean>;
+  isRepeat(source: string, mark: RepeatMark, conversation?: string): Promise<boolean>;
   forget(conversation?: string): Promise<void>;
 }
 
@@ -15,27 +19,27 @@ export interface Repeats {
  * A record counts only under its conversation's current epoch. So forgetting is one deletion, and a record that
  * the store loses can cost a stub but never cause one.
  */
-export function createRepeats(store: Store, { dedupe, wasm }: Settings, shared = false): Repeats {
+export function createRepeats(store: Store, lines: () => Promise<Lines>, shared = false): Repeats {
   let instance: string | undefined;
   const scopeOf = async (conversation?: string): Promise<string> =>
-    conversation === undefined ? instance ??= crypto.randomUUID() : (await loadLines(wasm)).hashText(conversation);
+    conversation === undefined ? instance ??= crypto.randomUUID() : (await lines()).hashText(conversation);
 
   async function check(source: string, range: string, digest: string, scope: string): Promise<boolean> {
     const epochKey = `epoch-${scope}`;
-    const key = `read-${scope}-${(await loadLines(wasm)).hashText(`${range} ${source}`)}`;
+    const key = `read-${scope}-${(await lines()).hashText(`${range} ${source}`)}`;
     const [storedEpoch, seen] = await Promise.all([store.get(epochKey), store.get(key)]);
     let epoch = decodeRecord(markRecord, storedEpoch)?.mark;
-    if (!epoch) await store.set(epochKey, encodeRecord({ mark: epoch = crypto.randomUUID() }), SPARE);
+    if (!epoch) await store.set(epochKey, encodeRecord({ mark: epoch = crypto.randomUUID() }), DROPPABLE);
 
     const mark = `${epoch} ${digest}`;
     if (decodeRecord(markRecord, seen)?.mark === mark) return store.delete(key);
-    await store.set(key, encodeRecord({ mark }), SPARE);
+    await store.set(key, encodeRecord({ mark }), DROPPABLE);
     return false;
   }
 
   return {
     async isRepeat(source, { range, digest }, conversation) {
-      if (!dedupe || (shared && conversation === undefined)) return false;
+      if (shared && conversation === undefined) return false;
       return check(source, range, digest, await scopeOf(conversation)).catch(() => false);
     },
     async forget(conversation) {

@@ -1,29 +1,14 @@
-import * as z from "../base/zod.ts";
+import { DEFAULT_LIMITS, EDGE_LIMITS, type Limits, MAX_TOKENS_VARIABLE, resolveLimits } from "../base/limits.ts";
+import type { Picture } from "../base/results.ts";
+import type { ReadEvent, Settings } from "../base/settings.ts";
 import type { FileSystem } from "../files/file_system.ts";
 import type { Permissions } from "../files/permissions.ts";
-import type { Store } from "../state/store.ts";
-import { DEFAULT_LIMITS, type Limits, MAX_TOKENS_VARIABLE, resolveLimits } from "../base/limits.ts";
+import type { Blobs } from "../files/sources.ts";
+import type { Format } from "../format/format.ts";
+import type { Engine } from "../jobs/session.ts";
 import type { WasmLoader } from "../kernels/wasm.ts";
-
-/** Who is calling, and whether they still want the answer. */
-export interface CallOptions {
-  /** Keeps cursors and repeat reads apart between conversations. */
-  conversation?: string;
-  /** Aborts the read. */
-  signal?: AbortSignal;
-}
-
-/** Options of one read. */
-export interface ReadOptions extends CallOptions {
-  /** Called as each page of a PDF is drawn. */
-  onProgress?: (done: number, total: number) => void;
-}
-
-/** The host's spilled tool output, which the model reads as `tool-output:///<key>`. */
-export interface Blobs {
-  /** Returns the blob, or `undefined` if there is none. A key is never a path. */
-  open(key: string, options: CallOptions): Promise<Blob | undefined>;
-}
+import type { Store } from "../state/store.ts";
+import { checkOptions, isLimit } from "./option_checks.ts";
 
 /** How a tool behaves. */
 export interface ReadToolOptions {
@@ -41,8 +26,22 @@ export interface ReadToolOptions {
   model?: { images?: boolean; pdf?: boolean };
   /** Whether a repeat read returns a stub. Default true. */
   dedupe?: boolean;
-  /** Whether calls may use `tail`, `encoding`, `region` and `view`. Default false. */
+  /** Whether calls may use more than `file_path`, `offset`, `limit` and `pages`, and text is folded. Default true. */
   extended?: boolean;
+  /** The tool's name. Default `Read`. */
+  name?: string;
+  /** Whether a line's number is padded to six places, as `cat -n` does. Default `padded`. */
+  lineNumbers?: "padded" | "compact";
+  /** Whether a relative `file_path` is resolved against `cwd`. By default it is refused. */
+  relativePaths?: boolean;
+  /** Formats of your own, which are tried before the built-in ones. */
+  formats?: readonly Format[];
+  /** Called after each read. Its own failure changes nothing. */
+  onRead?: (event: ReadEvent) => unknown;
+  /** Asked for the password of a locked PDF. */
+  password?: (path: string) => Promise<string | undefined> | string | undefined;
+  /** Recognises the text of a scan or a picture. `@theus/read/ocr` makes one. */
+  ocr?: (picture: Picture) => Promise<string>;
   /** The encoding of text that is not UTF-8. By default it is detected. */
   encoding?: string;
   /** TrueType or OpenType files for the glyphs that a PDF or an SVG does not bring. */
@@ -65,69 +64,49 @@ export interface CoreOptions extends ReadToolOptions {
   wasm: WasmLoader;
 }
 
-/** What a runtime contributes besides options. */
+/** What an entry contributes besides options. */
 export interface Host {
-  /** Defaults that suit the runtime. */
-  limits?: Partial<Limits>;
+  /** In the order that they are asked. One must show raw text, and the last must claim any file. */
+  formats: readonly Format[];
+  engine: Engine;
   /** Reads an environment variable. */
   env?: (name: string) => string | undefined;
   /** Gives the event loop one turn. */
   pause?: () => Promise<void>;
-  /** One tool serves many users, so it cannot count as one conversation. */
-  shared?: boolean;
+  /** Memory is 128 MB, one tool serves many users, and work cannot pass from one request to the next. */
+  isEdge?: boolean;
 }
 
-/** The options that readers and wording depend on, with every default filled in. */
-export interface Settings {
-  limits: Limits;
-  overflow: "page" | "error";
-  model: { images: boolean; pdf: boolean };
-  dedupe: boolean;
-  extended: boolean;
-  encoding?: string;
-  fonts: readonly Uint8Array[];
-  wasm: WasmLoader;
-  pause: () => Promise<void>;
-}
-
-const rules = z.optional(z.array(z.string().check(z.minLength(1))));
-const limit = z.optional(z.int().check(z.gte(1), z.lte(2 ** 31 - 1)));
-/** The options where a slip would silently weaken a guard. */
-const guarded = z.object({
-  permissions: z.optional(
-    z.strictObject({
-      allow: rules,
-      deny: rules,
-      authorize: z.optional(z.instanceof(Function)),
-      secrets: z.optional(z.enum(["allow", "deny"])),
-    }),
-  ),
-  limits: z.optional(z.strictObject(Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, limit])))),
-  overflow: z.optional(z.enum(["page", "error"])),
-  fileSystem: z.object({}),
-  wasm: z.object({}),
-});
-
-export function resolveSettings(options: CoreOptions, host: Host): Settings {
-  const [issue] = guarded.safeParse(options).error?.issues ?? [];
-  if (issue) {
-    const name = [...issue.path, ...issue.code === "unrecognized_keys" ? issue.keys : []].join(".");
-    throw new TypeError(
-      `The option ${name} is missing, unknown or invalid. Limits are positive 32-bit integers, allow and deny are ` +
-        `lists of paths or globs, and overflow is "page" or "error".`,
-    );
+function defaultLimits(formats: readonly Format[], { isEdge, env }: Host): Limits {
+  const limits = { ...isEdge ? EDGE_LIMITS : DEFAULT_LIMITS };
+  for (const format of formats) {
+    for (const [name, [usual, edge]] of Object.entries(format.limits ?? {})) {
+      limits[name as keyof Limits] = isEdge ? edge : usual;
+    }
   }
-  const maxTokens = limit.safeParse(Number(host.env?.(MAX_TOKENS_VARIABLE))).data;
+  const maxTokens = Number(env?.(MAX_TOKENS_VARIABLE));
+  return isLimit(maxTokens) ? { ...limits, maxTokens } : limits;
+}
+
+/** Throws a `TypeError` for an option that is unknown or invalid. */
+export function resolveSettings(options: CoreOptions, host: Host): Settings {
+  const own = Array.isArray(options.formats) ? options.formats.filter(Boolean) : [];
+  const defaults = defaultLimits([...host.formats, ...own], host);
+  checkOptions(options, defaults);
+  const { encoding, onRead, password, ocr } = options;
   const images = options.model?.images ?? true;
   return {
-    limits: resolveLimits(options.limits ?? {}, { ...host.limits, ...maxTokens && { maxTokens } }),
+    name: options.name ?? "Read",
+    limits: resolveLimits(options.limits ?? {}, defaults),
     overflow: options.overflow ?? "page",
     model: { images, pdf: options.model?.pdf ?? images },
     dedupe: options.dedupe ?? true,
-    extended: options.extended ?? false,
-    encoding: options.encoding,
-    fonts: options.fonts ?? [],
-    wasm: options.wasm,
-    pause: host.pause ?? (() => new Promise((resolve) => setTimeout(resolve))),
+    extended: options.extended ?? true,
+    lineNumbers: options.lineNumbers ?? "padded",
+    relativePaths: options.relativePaths ?? false,
+    encoding,
+    onRead,
+    password,
+    ocr,
   };
 }

@@ -1,68 +1,142 @@
-import type { Sources } from "../files/sources.ts";
-import { chooseReader } from "../formats/sniff.ts";
-import { loadLines } from "../kernels/lines.ts";
-import { type Engine, mediaSession } from "../jobs/session.ts";
-import { type Cursors, isCursor, newCursor } from "../state/cursors.ts";
-import type { Repeats } from "../state/repeats.ts";
-import { parseInput } from "./input.ts";
-import type { ReadOptions, Settings } from "./options.ts";
-import type { Page, Reading } from "../format/reading.ts";
+// One read: validate, follow a cursor or resolve a path, authorize and open, find the format, read a page, and store.
+import type { ReadInput, ReadOptions } from "../base/input.ts";
 import type { ReadResult } from "../base/results.ts";
+import { type Source, toReadError } from "../files/source.ts";
+import type { Outcome, Reading, Resume } from "../format/reading.ts";
+import { JobSession } from "../jobs/session.ts";
+import type { Budget } from "../paging/budget.ts";
 import * as notices from "../paging/notices.ts";
+import { isCursor, newCursor } from "../state/cursors.ts";
+import { changedSinceCursor } from "../state/failures.ts";
+import type { CursorRecord } from "../state/records.ts";
+import { hopInput, notesOnUnused } from "./arguments.ts";
+import { gateOf } from "./embedded.ts";
+import type { Parts } from "./parts.ts";
+import { sourceOf } from "./probe.ts";
+import { compare, recordOf, stampOf } from "./stamps.ts";
+import { findTarget, type Target } from "./target.ts";
+import { type Call, Walk } from "./walk.ts";
 
-/** The long-lived parts of one tool. */
-export interface Parts {
-  settings: Settings;
-  sources: Sources;
-  cursors: Cursors;
-  repeats: Repeats;
-  engine?: Engine;
+/** One call's arguments and caps. */
+export interface Request {
+  input: ReadInput;
+  options: ReadOptions;
+  budget: Budget;
 }
 
-/** One read, from the model's arguments to its result. */
-export async function read(parts: Parts, raw: unknown, options: ReadOptions): Promise<ReadResult> {
-  const { settings, sources, cursors, repeats } = parts;
-  const { conversation, signal, onProgress } = options;
+/** A page that has been read but that has left no trace: no cursor is stored or used up. */
+export interface Draft {
+  outcome: Outcome;
+  source: Source;
+  /** The URI that the notice names, if more remains. */
+  cursor?: string;
+  next?: Omit<CursorRecord, "v">;
+  resumed?: CursorRecord;
+  /** Paused, and worth holding for the next page. */
+  walk?: Walk;
+}
+
+async function readPage(reading: Reading, { reader, format }: Target): Promise<Outcome> {
+  const { find, view } = reading.input;
+  if (find) return (await import("../format/find.ts")).findIn(reading, reader, format);
+  if (view === "outline") return (await import("../format/outline.ts")).outlineOf(reading, reader, format);
+  return reader.read(reading);
+}
+
+async function walkFor({ walks }: Parts, call: Call, cursor: string, resume?: Resume): Promise<Walk> {
+  const held = resume && walks?.take(cursor);
+  if (held && resume.alike && resume.version === call.source.file.version) return (held.resume(call), held);
+  await held?.end();
+  return new Walk(call);
+}
+
+/** `cursor` is the URI to name if more remains. */
+export async function draft(parts: Parts, request: Request, cursor: string | undefined): Promise<Draft> {
+  const { settings, sources, cursors, engine, supplies, kept } = parts;
+  const { options, budget } = request;
+  const { signal, conversation, onProgress } = options;
+  const { file_path } = request.input;
   signal?.throwIfAborted();
-  const input = parseInput(raw, settings.extended);
-  const lines = await loadLines(settings.wasm);
+  const lines = await parts.lines();
 
-  const resume = isCursor(input.file_path) ? await cursors.follow(input.file_path, options) : undefined;
-  const source = await (resume ? sources.reopen(resume, options) : sources.open(input.file_path, options));
-  const reading: Reading = {
-    settings,
-    input,
-    source,
-    resume,
-    lines,
-    onProgress,
-    cursor: newCursor(),
-    notices: source.renamed ? [notices.realName(source.name)] : [],
-    budget: { maxBytes: settings.limits.maxPageBytes, maxTokens: settings.limits.maxTokens, wasm: settings.wasm },
-    media: mediaSession(parts.engine, settings, signal),
-  };
-
-  let page: Page;
+  const resumed = isCursor(file_path) ? await cursors.follow(file_path, options) : undefined;
+  const source = await (resumed ? sources.reopen(resumed.source, options) : sources.open(file_path, options));
+  if (!source) throw changedSinceCursor(resumed!);
+  const opened = [source.file];
+  let walk: Walk | undefined;
   try {
-    const reader = await chooseReader(reading);
-    page = await reader(reading);
+    const resume = resumed && compare(resumed, source, lines);
+    const notes = new Set(source.renamed ? [notices.realName(source.name)] : []);
+    const input = resume ? hopInput(request.input, resume, notes) : { ...source.range, ...request.input };
+    const jobs = new JobSession(engine, { supplies, signal, timeoutMs: settings.limits.timeoutMs });
+    const openBeside: Call["openBeside"] = async (suffix) => {
+      const file = await sources.openBeside(source, suffix, options);
+      if (file) opened.push(file);
+      return file;
+    };
+    walk = await walkFor(parts, { source, jobs, notices: notes, openBeside }, file_path, resume);
+
+    for (const member of walk.target?.members ?? []) await sources.authorizeMember(source, member, options);
+    const known = resume && { format: resume.place.format, inside: Boolean(resume.nested) };
+    const target = walk.target ??= await findTarget({ parts, walk, input, options, known });
+    if (!resume) { for (const note of notesOnUnused(input, target)) notes.add(note); }
+    const outcome = await readPage({
+      settings,
+      input: { ...input, part: target.part },
+      source: sourceOf(walk, target.subject),
+      probe: target.probe,
+      resume,
+      cursor,
+      notices: notes,
+      budget,
+      lines,
+      jobs,
+      kept,
+      walk,
+      gate: gateOf(parts, walk),
+      onProgress,
+    }, target);
     signal?.throwIfAborted();
-    if (page.next && await cursors.save(reading.cursor!, source, page.next, conversation)) {
-      page.result.cursor = reading.cursor;
-    } else if (page.next) {
-      // The notice must fit the budget too, so a page without a cursor is cut afresh.
-      page = { result: (await reader({ ...reading, cursor: undefined })).result };
-    }
+
+    if (outcome.repeat && input.part) outcome.repeat.range += ` of ${input.part}`;
+    const next = outcome.next && { conversation, ...recordOf(source, input, target, lines), place: outcome.next };
+    if (!next || !cursor || !parts.walks || !walk.isWorthHolding) return { outcome, source, cursor, next, resumed };
+    const held = walk;
+    walk = undefined;
+    held.pause();
+    return { outcome, source, cursor, next, resumed, walk: held };
+  } catch (error) {
+    throw toReadError(source.name, error);
   } finally {
-    await source.file.close();
+    await walk?.end();
+    for (const file of opened) await file.close();
   }
+}
+
+/** Stores the next cursor, uses up the last, and turns a repeat into a stub. */
+export async function commit(parts: Parts, request: Request, drafted: Draft): Promise<ReadResult> {
+  const { cursors, repeats, walks } = parts;
+  const { conversation, signal } = request.options;
+  const { outcome, source, next, resumed, walk } = drafted;
+  const cursor = next && drafted.cursor;
+  if (cursor && !await cursors.save(cursor, next)) {
+    await walk?.end();
+    // The notice must fit the budget too, so a page without a cursor is cut afresh.
+    return commit(parts, request, await draft(parts, request, undefined));
+  }
+  if (walk) walks!.hold(cursor!, walk);
 
   signal?.throwIfAborted();
-  if (resume) await cursors.spend(input.file_path, resume, page.result.cursor, conversation);
-  else if (page.repeat && await repeats.isRepeat(source.name, page.repeat, conversation)) {
-    const { filePath, cursor } = page.result;
-    return { type: "file_unchanged", filePath, notice: notices.unchanged(cursor), ...cursor && { cursor } };
+  const { notice, ...result } = outcome.result;
+  const common = { file: stampOf(source, await parts.lines()), ...cursor && { cursor } };
+  if (resumed) await cursors.spend(request.input.file_path, resumed, cursor, conversation);
+  else if (outcome.repeat && await repeats.isRepeat(source.name, outcome.repeat, conversation)) {
+    return { type: "file_unchanged", filePath: result.filePath, ...common, notice: notices.unchanged(cursor) };
   }
-  if (!page.result.notice) delete page.result.notice;
-  return page.result;
+  return { ...result, ...common, ...notice && { notice } };
+}
+
+export async function read(parts: Parts, request: Request): Promise<ReadResult> {
+  parts.walks?.expire();
+  return commit(parts, request, await draft(parts, request, newCursor()));
 }

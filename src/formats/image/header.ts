@@ -1,9 +1,10 @@
 // What can be known of an image without decoding it.
 import { imageMeta } from "image-meta";
-import type { Job, JobContext, Size } from "../../jobs/job.ts";
+import type { JobContext } from "../../jobs/job.ts";
+import type { Size } from "../../pictures/types.ts";
 import { utf8 } from "../../base/utf8.ts";
-import * as failures from "../../base/failures.ts";
-import type { RasterFormat } from "../signatures.ts";
+import * as failures from "../../pictures/failures.ts";
+import type { RasterFormat } from "./signature.ts";
 import { be16, concat } from "../../base/bytes.ts";
 import { findChunk, pngChunks, riffChunks } from "./containers.ts";
 import { type Turn, turned, turnOf } from "../../pictures/geometry.ts";
@@ -37,7 +38,7 @@ export function readHeader(bytes: Uint8Array, format: RasterFormat): Header {
   }
 }
 
-export function measureImage({ format }: Job<"measureImage">, { read, size }: JobContext): Size {
+export function measureImage({ format }: { format: RasterFormat }, { read, size }: JobContext): Size {
   const header = readHeader(read(0, size), format);
   return turned(header, header.turn);
 }

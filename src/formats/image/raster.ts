@@ -1,12 +1,14 @@
 // From an image file's bytes to a picture.
-import type { Gated, Job, JobContext } from "../../jobs/job.ts";
+import type { Gated, Rows } from "../../pictures/types.ts";
+import type { JobContext } from "../../jobs/job.ts";
 import type { ImageMediaType } from "../../base/results.ts";
-import * as failures from "../../base/failures.ts";
-import type { RasterFormat } from "../signatures.ts";
-import type { Decoded, ImageDecoder, Rows } from "./codecs/types.ts";
+import * as failures from "../../pictures/failures.ts";
+import type { RasterFormat } from "./signature.ts";
+import type { Decoded, ImageDecoder } from "./codecs/types.ts";
 import { type Gate, loadGate, maxBytesOf, pass, type Passage, passRows, pictureOf } from "../../pictures/gate.ts";
 import { cropOf, fitted, isTurned, storedRegion, turned, WHOLE } from "../../pictures/geometry.ts";
 import { readHeader } from "./header.ts";
+import type { ImageWanted } from "./jobs.ts";
 import { isOpaque } from "../../pictures/resample.ts";
 
 const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
@@ -34,7 +36,7 @@ async function isSoundAndOpaque({ resampler }: Gate, decoded: Decoded): Promise<
   return await decoded.each(look, true).then(() => true, () => false);
 }
 
-export async function gateImage({ format, fit, region }: Job<"image">, context: JobContext): Promise<Gated> {
+export async function gateImage({ format, fit, region }: ImageWanted, context: JobContext): Promise<Gated> {
   const bytes = context.read(0, context.size);
   const header = readHeader(bytes, format);
   const { turn, animated } = header;
@@ -53,7 +55,7 @@ export async function gateImage({ format, fit, region }: Job<"image">, context: 
     throw failures.tooManyPixels(original.width, original.height, maxPixels);
   }
 
-  const [decode, gate] = await Promise.all([decoder.load(context.assets, bytes), loadGate(context.assets)]);
+  const [decode, gate] = await Promise.all([decoder.load(context.codecs, bytes), loadGate(context.codecs)]);
   function decodeAt(scale: number): Decoded {
     context.checkpoint();
     try {

@@ -1,7 +1,7 @@
 // From a cell's JSON, of any version and however loosely it keeps to the schema, to its parts.
 import stripAnsi from "strip-ansi";
-import type { NotebookCell } from "../../base/results.ts";
-import * as notices from "../../paging/notices.ts";
+import type { NotebookCell } from "../../base/notebook_results.ts";
+import * as notices from "./wording.ts";
 
 type Json = Record<string, unknown>;
 

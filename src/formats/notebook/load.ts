@@ -1,8 +1,7 @@
 // Opens a notebook, and keeps its outline between the pages of a walk.
-import { LRUCache } from "lru-cache";
 import { bytesFile } from "../../files/held.ts";
 import type { Source } from "../../files/source.ts";
-import { perTool, type Reading } from "../../format/reading.ts";
+import { decodingContext, type Reading } from "../../format/reading.ts";
 import { utf8 } from "../../base/utf8.ts";
 import * as failures from "../../base/failures.ts";
 import type { Charset } from "../../paging/charset.ts";
@@ -33,23 +32,20 @@ interface Opened {
   cells: Map<number, Cell>;
 }
 
-const MAX_KEPT = 16;
-
-const kept = perTool(({ limits }) => new LRUCache<string, Opened>({ max: MAX_KEPT, maxSize: limits.maxNotebookBytes }));
-
 function inUtf8(source: Source, bytes: Uint8Array | undefined): Source {
   return bytes ? { ...source, head: bytes, file: bytesFile(bytes, source.file) } : source;
 }
 
-async function transcode(source: Source, charset: Charset): Promise<Uint8Array | undefined> {
-  if (charset.name === "utf-8") return undefined;
-  const { text, lossy } = await wholeText(source, charset);
+async function transcode(reading: Reading, charset: Charset): Promise<Uint8Array | undefined> {
+  if (charset.name === "utf-8" && reading.probe.isText) return undefined;
+  const { text, lossy } = await wholeText(reading.source, charset, decodingContext(reading));
   if (lossy) throw new NotANotebook("encoding");
   return utf8(text);
 }
 
-async function open({ source, lines }: Reading, charset: Charset, stamp: string): Promise<Opened> {
-  const transcoded = await transcode(source, charset);
+async function open(reading: Reading, charset: Charset, stamp: string): Promise<Opened> {
+  const { source, lines } = reading;
+  const transcoded = await transcode(reading, charset);
   const json = inUtf8(source, transcoded);
   const root = objectOf(await outlineOf(json, transcoded ? 0 : charset.bom, lines));
   const expand = expander(json);
@@ -70,14 +66,15 @@ async function open({ source, lines }: Reading, charset: Charset, stamp: string)
 
 /** Throws `NotANotebook`, and so may `cell`. */
 export async function loadNotebook(reading: Reading, charset: Charset): Promise<Notebook> {
-  const { source, settings, resume } = reading;
+  const { source, settings, resume, kept, input } = reading;
   const { name, file: { identity, version, size } } = source;
   const { maxNotebookBytes } = settings.limits;
   if (size > maxNotebookBytes) throw failures.tooLarge(name, "a notebook", size, maxNotebookBytes);
 
   // A hop may use a version that is too fresh to trust, or a walk begun just after a save would rescan on each page.
   const stamp = JSON.stringify([identity, version, size, charset.name, source.owner]);
-  const known = kept(settings).get(name);
+  const key = `notebook ${JSON.stringify([name, input.part, reading.probe.name, source.cacheKey])}`;
+  const known = kept.get<Opened>(key);
   const opened = known?.stamp === stamp && (known.trusted || resume) ? known : await open(reading, charset, stamp);
 
   const expand = expander(inUtf8(source, opened.transcoded));
@@ -92,10 +89,10 @@ export async function loadNotebook(reading: Reading, charset: Charset): Promise<
       return cell;
     },
     keep(next) {
-      if (!next) return void kept(settings).delete(name);
+      if (!next) return void kept.delete(key);
       // These are the cells that the next hop's fingerprint covers.
       const needed = [...cells].filter(([index]) => [1, next - 1, next].includes(index));
-      kept(settings).set(name, { ...opened, cells: new Map(needed) }, { size });
+      kept.set(key, { ...opened, cells: new Map(needed) }, size);
     },
   };
 }

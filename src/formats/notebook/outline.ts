@@ -34,8 +34,7 @@ export async function outlineOf(source: Source, start: number, lines: Lines): Pr
   const kept: Uint8Array[] = [];
   let state = 0;
   let opened: number | undefined;
-  await scan(source, start, (length) => lines.buffer(length), (length, position) => {
-    const block = lines.buffer(length);
+  await scan(source, start, (length) => lines.buffer(length), (block, position) => {
     const found = lines.jsonEdges(block, CELL_DEPTH, state);
     state = found.state;
     if (state < 0) throw new NotANotebook(/^<{7}/m.test(new TextDecoder().decode(block)) ? "conflict" : "syntax");

@@ -1,11 +1,14 @@
-import { MAX_MEDIA_BASE64, MAX_PICTURES } from "../../base/limits.ts";
-import { noticeOf, type Page, type Reading } from "../../format/reading.ts";
-import type { NotebookCell, Picture } from "../../base/results.ts";
-import { type Cut, cutSections, type Section, sectionsBefore } from "../../paging/sections.ts";
-import * as failures from "../../base/failures.ts";
-import { attachmentHeading, cellHeading, outputHeading } from "../../paging/layout/blocks.ts";
+import * as z from "../../base/zod.ts";
+import { natural } from "../../state/records.ts";
+import * as wording from "./wording.ts";
+import { noticeOf, type Outcome, placeOf, type Reading } from "../../format/reading.ts";
+import type { NotebookCell } from "../../base/notebook_results.ts";
+import type { Picture } from "../../base/results.ts";
+import { cutSections, type Section, type SectionCut, sectionsBefore } from "../../paging/sections.ts";
+import * as failures from "../../state/failures.ts";
+import { attachmentHeading, cellHeading, outputHeading } from "../../paging/layout/cells.ts";
 import * as notices from "../../paging/notices.ts";
-import type { Charset } from "../../paging/charset.ts";
+import { type Charset, charsetRecord } from "../../paging/charset.ts";
 import { readText } from "../text/read.ts";
 import type { Cell, EmbeddedPicture } from "./cells.ts";
 import { loadNotebook, type Notebook } from "./load.ts";
@@ -26,6 +29,7 @@ interface Placed extends Section {
   image?: Picture;
 }
 
+const PLACE = z.object({ anchor: z.string(), part: natural, char: natural, charset: charsetRecord });
 const ANCHOR_CHARS = 256;
 const isInside = ({ part, char }: Spot): boolean => part > 0 || char > 0;
 
@@ -51,15 +55,15 @@ async function gather(
   start: Spot,
   lastCell: number,
 ): Promise<{ placed: Placed[]; after: Spot }> {
-  const { budget, settings, media } = reading;
+  const { budget, gate } = reading;
   const placed: Placed[] = [];
   let [length, pictures, at] = [0, 0, start];
   while (at.cell <= lastCell && length <= budget.maxBytes) {
     const cell = await notebook.cell(at.cell);
     const { head, parts } = cell;
     const { kind, label, text, picture: embedded } = parts[at.part];
-    const picture = settings.model.images && media.available ? embedded : undefined;
-    if (picture && ++pictures > MAX_PICTURES) break;
+    const picture = gate ? embedded : undefined;
+    if (picture && ++pictures > budget.maxPictures) break;
 
     const continued = at === start && isInside(at) || undefined;
     const heading = [
@@ -67,7 +71,7 @@ async function gather(
       kind !== "source" && (kind === "output" ? outputHeading : attachmentHeading)(label),
     ].filter(Boolean).join("\n");
     // A picture is decoded only once it is known to be on the page; until then its longest note stands in.
-    const note = embedded && (picture ? notices.damagedPicture() : notices.hiddenPicture());
+    const note = embedded && (picture ? wording.damagedPicture() : wording.hiddenPicture());
     const shown = (note ?? text).slice(at.char, at.char + budget.maxBytes + 1);
     placed.push({ heading, text: shown, group: at.cell, picture, cell, from: at });
     length += heading.length + shown.length + 1;
@@ -81,11 +85,11 @@ async function decodePictures(reading: Reading, placed: Placed[]): Promise<numbe
   const waiting = placed.filter((part) => part.picture);
   const { showPicture } = waiting.length ? await import("./pictures.ts") : {} as never;
   for (let used = 0; waiting.length;) {
-    const batch = waiting.splice(0, reading.media.width);
+    const batch = waiting.splice(0, reading.jobs.width);
     await Promise.all(batch.map(async (part) => Object.assign(part, await showPicture(reading, part.picture!))));
     for (const part of batch) {
       used += part.image?.base64.length ?? 0;
-      if (used > MAX_MEDIA_BASE64) return placed.indexOf(part);
+      if (used > reading.budget.maxMediaBytes) return placed.indexOf(part);
     }
   }
   return placed.length;
@@ -107,15 +111,15 @@ function cellsOf(placed: Placed[]): NotebookCell[] {
   return cells;
 }
 
-async function readCells(reading: Reading, notebook: Notebook, start: Spot, charset: Charset): Promise<Page> {
+async function readCells(reading: Reading, notebook: Notebook, start: Spot, charset: Charset): Promise<Outcome> {
   const { source, input, budget, lines, settings, cursor } = reading;
   const { cellCount: totalCells, language } = notebook;
   const lastCell = Math.min(totalCells, start.cell + (input.limit ?? Infinity) - 1);
   const { placed, after } = await gather(reading, notebook, start, lastCell);
 
-  const spotAt = ({ section, char }: Cut): Spot =>
+  const spotAt = ({ section, char }: SectionCut): Spot =>
     section < placed.length ? { ...placed[section].from, char: placed[section].from.char + char } : after;
-  function noticeAt(end: Cut): string | undefined {
+  function noticeAt(end: SectionCut): string | undefined {
     const next = spotAt(end);
     const cut = isInside(next);
     const shown = { unit: "cell" as const, first: start.cell, last: next.cell - (cut ? 0 : 1), total: totalCells, cut };
@@ -143,19 +147,20 @@ async function readCells(reading: Reading, notebook: Notebook, start: Spot, char
   };
 }
 
-async function readPage(reading: Reading, charset: Charset): Promise<Page> {
+async function readPage(reading: Reading, charset: Charset): Promise<Outcome> {
   const { source, input, resume } = reading;
   const notebook = await loadNotebook(reading, charset);
   const { cellCount: totalCells, language } = notebook;
   let start = { cell: Math.max(1, input.tail ? totalCells - input.tail + 1 : input.offset ?? 1), part: 0, char: 0 };
-  if (resume?.place.format === "notebook") {
-    start = { cell: resume.place.offset, part: resume.place.part, char: resume.place.char };
-    if (await anchorOf(reading, notebook, start) !== resume.place.anchor) throw failures.changedSinceCursor(resume);
+  if (resume) {
+    const place = placeOf(resume, PLACE);
+    start = { cell: place.offset, part: place.part, char: place.char };
+    if (await anchorOf(reading, notebook, start) !== place.anchor) throw failures.changedSinceCursor(resume);
   }
   if (start.cell > totalCells) {
     const notice = noticeOf(
       reading,
-      totalCells ? notices.pastTheEnd("cell", start.cell, totalCells) : notices.emptyNotebook(),
+      totalCells ? notices.pastTheEnd("cell", start.cell, totalCells) : wording.emptyNotebook(),
     );
     return { result: { type: "notebook", filePath: source.name, totalCells, language, cells: [], notice } };
   }
@@ -164,7 +169,8 @@ async function readPage(reading: Reading, charset: Charset): Promise<Page> {
   return page;
 }
 
-export async function readNotebook(reading: Reading, charset: Charset): Promise<Page> {
+export async function read(reading: Reading): Promise<Outcome> {
+  const charset = reading.resume ? placeOf(reading.resume, PLACE).charset : (await reading.probe.charset())!;
   try {
     return await readPage(reading, charset);
   } catch (error) {
@@ -174,7 +180,7 @@ export async function readNotebook(reading: Reading, charset: Charset): Promise<
     if (resume && (resume.version !== file.version || resume.size !== file.size)) {
       throw failures.changedSinceCursor(resume);
     }
-    const asText = { ...reading, notices: [...reading.notices, notices.notANotebook(error.why)] };
-    return readText(resume ? { ...asText, resume: undefined, input: { file_path: input.file_path } } : asText, charset);
+    const asText = { ...reading, notices: new Set([...reading.notices, wording.notANotebook(error.why)]) };
+    return readText(resume ? { ...asText, resume: undefined, input: { file_path: input.file_path } } : asText);
   }
 }

@@ -1,7 +1,8 @@
 import { toBase64 } from "@exodus/bytes/base64.js";
-import type { Job, JobContext, Output } from "../../jobs/job.ts";
-import { MAX_WHOLE_PDF_PAGES } from "../../base/limits.ts";
-import type { Bookmark } from "../../base/failures.ts";
+import type { JobContext } from "../../jobs/job.ts";
+import { MAX_WHOLE_PDF_PAGES } from "./limits.ts";
+import type { Bookmark } from "./wording.ts";
+import type { Inspection } from "./jobs.ts";
 import { type Pdf, withPage, withPdf } from "./pdfium.ts";
 
 const MAX_BOOKMARKS = 25;
@@ -36,7 +37,7 @@ function isSendable(pdf: Pdf, { read }: JobContext): boolean {
     Boolean(api.FPDF_DocumentHasValidCrossReferenceTable(document));
 }
 
-export function inspectPdf({ whole }: Job<"inspectPdf">, context: JobContext): Promise<Output<"inspectPdf">> {
+export function inspectPdf({ whole }: { whole: boolean }, context: JobContext): Promise<Inspection> {
   return withPdf(context, (pdf) => {
     const { pageCount } = pdf;
     if (pageCount > MAX_WHOLE_PDF_PAGES) return { pageCount, outline: outlineOf(pdf) };

@@ -1,8 +1,10 @@
 // Draws pages and takes their text.
-import type { ExtractedPage, Fit, Job, JobContext, Output, Size } from "../../jobs/job.ts";
-import type { Region } from "../../tool/input.ts";
+import type { ExtractedPage, Extraction, PagesWanted } from "./jobs.ts";
+import type { Fit, Size } from "../../pictures/types.ts";
+import type { JobContext } from "../../jobs/job.ts";
+import type { Region } from "../../base/input.ts";
 import type { Picture } from "../../base/results.ts";
-import * as failures from "../../base/failures.ts";
+import * as failures from "./wording.ts";
 import { type Gate, loadGate, pass } from "../../pictures/gate.ts";
 import { fitted, WHOLE } from "../../pictures/geometry.ts";
 import { type Pdf, withPage, withPdf } from "./pdfium.ts";
@@ -87,9 +89,9 @@ function textOf(pdf: Pdf, page: number, drawn: boolean): Pick<ExtractedPage, "te
   return { text: raw.replaceAll("\r\n", "\n").replaceAll("\ufffe", "-\n").trim(), missingGlyphs };
 }
 
-export async function extractPages(job: Job<"pdfPages">, context: JobContext): Promise<Output<"pdfPages">> {
+export async function extractPages(job: PagesWanted, context: JobContext): Promise<Extraction> {
   const { fit, region = WHOLE, enoughText = Infinity } = job;
-  const gate = fit && await loadGate(context.assets);
+  const gate = fit && await loadGate(context.codecs);
   return withPdf(context, (pdf) => {
     const { api, document, pageCount } = pdf;
     const formInfo = fit && api.FPDF_GetFormType(document) ? api.PDFiumExt_OpenFormFillInfo() : 0;

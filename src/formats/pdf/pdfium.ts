@@ -4,7 +4,7 @@ import { codec, emscriptenOptions } from "../../jobs/codecs.ts";
 import type { JobContext } from "../../jobs/job.ts";
 import { ReadError } from "../../base/errors.ts";
 import { instantiate } from "../../kernels/wasm.ts";
-import * as failures from "../../base/failures.ts";
+import * as failures from "./wording.ts";
 import { fontData, mapFont, readBlock, serving, shouldPause } from "./callbacks.ts";
 
 /** PDFium's C functions, where every argument and result is a number. */
@@ -28,8 +28,8 @@ const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
 const utf16 = new TextDecoder("utf-16le");
 
-const loadPdfium = codec(async (assets) => {
-  const [module, fonts] = await Promise.all([assets.module("pdfium"), assets.extraFonts()]);
+const loadPdfium = codec(async (codecs) => {
+  const [module, fonts] = await Promise.all([codecs.module("@embedpdf/pdfium/pdfium.wasm"), codecs.fonts()]);
   let exports!: WebAssembly.Exports;
   await init(emscriptenOptions(module, (instance) => exports = instance.exports, ({ env }) => {
     // Parsing has no pause callback, but a page that takes long to parse keeps asking for memory.
@@ -40,7 +40,7 @@ const loadPdfium = codec(async (assets) => {
   const memory = exports.memory as WebAssembly.Memory;
   const view = (at: number, length: number): Uint8Array => new Uint8Array(memory.buffer, at >>> 0, length >>> 0);
 
-  const callbacks = await instantiate<Record<string, () => number>>(assets, "callbacks", {
+  const callbacks = await instantiate<Record<string, () => number>>(codecs, "callbacks", {
     readBlock,
     shouldPause,
     mapFont,
@@ -66,7 +66,7 @@ const loadPdfium = codec(async (assets) => {
 
 /** Opens the job's input for the length of `use`. Nothing is closed after a throw, as the instance is replaced. */
 export async function withPdf<T>(job: JobContext, use: (pdf: Pdf) => T): Promise<T> {
-  const { api, view, fonts, struct, pause, reader } = await loadPdfium(job.assets);
+  const { api, view, fonts, struct, pause, reader } = await loadPdfium(job.codecs);
   function text(units: number, fill: (buffer: number) => void): string {
     const buffer = api.malloc(units * 2 + 2);
     view(buffer, units * 2 + 2).fill(0);

@@ -1,8 +1,10 @@
 // Draws an SVG with resvg, which has no way to reach a file or a URL.
 import { initWasm, Resvg, type ResvgRenderOptions } from "@resvg/resvg-wasm";
-import type { Assets, Gated, Job, JobContext, Size } from "../../jobs/job.ts";
-import * as failures from "../../base/failures.ts";
-import type { Raster } from "../image/codecs/types.ts";
+import type { Codecs } from "../../jobs/codecs.ts";
+import type { Gated, Raster, Size } from "../../pictures/types.ts";
+import type { JobContext } from "../../jobs/job.ts";
+import { type DrawingWanted, FONT, RESVG } from "./jobs.ts";
+import { invalidSvg } from "./wording.ts";
 import { loadGate, pass } from "../../pictures/gate.ts";
 import { cropOf, fitted, WHOLE } from "../../pictures/geometry.ts";
 
@@ -28,7 +30,7 @@ function withDrawing<T>(
       drawing.free();
     }
   } catch (error) {
-    throw failures.invalidSvg(error);
+    throw invalidSvg(error);
   }
 }
 
@@ -45,17 +47,17 @@ function rasterOf(drawing: InstanceType<typeof Resvg>): Raster {
   return { pixels, width, height };
 }
 
-async function fontsFor(svg: Uint8Array, assets: Assets): Promise<Uint8Array[]> {
+async function fontsFor(svg: Uint8Array, codecs: Codecs): Promise<Uint8Array[]> {
   const hasText = /<([\w.-]+:)?text\b/.test(new TextDecoder().decode(svg));
-  return hasText ? [...await assets.fonts(), ...await assets.extraFonts()] : [];
+  return hasText ? [await codecs.bytes(FONT), ...await codecs.fonts()] : [];
 }
 
-export async function gateSvg({ fit, region = WHOLE }: Job<"svg">, context: JobContext): Promise<Gated> {
+export async function gateSvg({ fit, region = WHOLE }: DrawingWanted, context: JobContext): Promise<Gated> {
   const svg = context.read(0, context.size);
-  const module = await context.assets.module("resvg");
+  const module = await context.codecs.module(RESVG);
   const [gate, fontBuffers] = await Promise.all([
-    loadGate(context.assets),
-    fontsFor(svg, context.assets),
+    loadGate(context.codecs),
+    fontsFor(svg, context.codecs),
     started ??= initWasm(module),
   ]);
 
@@ -75,6 +77,6 @@ export async function gateSvg({ fit, region = WHOLE }: Job<"svg">, context: JobC
   );
 
   context.checkpoint();
-  const raster = withDrawing(svg, { font, fitTo: { mode: "zoom", value: zoom } }, rasterOf);
+  const raster = context.bounded(() => withDrawing(svg, { font, fitTo: { mode: "zoom", value: zoom } }, rasterOf));
   return { ...pass(gate, raster, { fit, style: "image", crop: cropOf(raster, region) }), original, crop };
 }

@@ -1,64 +1,71 @@
 // Finds lines by number, and remembers enough of each file that the second deep read is a seek.
-import { LRUCache } from "lru-cache";
 import { BLOCK_BYTES, scan } from "../../files/source.ts";
-import { perTool, type Reading } from "../../format/reading.ts";
-import type { Charset } from "../../paging/charset.ts";
-import { newlineOf } from "../../kernels/lines.ts";
+import type { Reading } from "../../format/reading.ts";
+import { type Charset, newlineOf } from "../../paging/charset.ts";
 
 const MAX_CHECKPOINTS = 4096;
-const MAX_FILES = 64;
 
 interface LineIndex {
-  /** The line feeds before each multiple of the stride, as far as the file has been scanned. */
+  /** The line ends before each multiple of `stride`, as far as the file has been scanned. */
   checkpoints: number[];
-  total?: number;
+  stride: number;
+  /** Known once the end has been reached. */
+  extent?: { lines: number; bytes: number };
 }
 
-const indexes = perTool(() => new LRUCache<string, LineIndex>({ max: MAX_FILES }));
+function addCheckpoint(index: LineIndex, position: number, feeds: number): void {
+  if (position !== index.checkpoints.length * index.stride) return;
+  if (index.checkpoints.push(feeds) <= MAX_CHECKPOINTS) return;
+  index.checkpoints = index.checkpoints.filter((_, at) => at % 2 === 0);
+  index.stride *= 2;
+}
 
 export interface LineFinder {
   /** The byte where a line starts, or `undefined` if the file has fewer lines. */
   find(line: number): Promise<number | undefined>;
-  total(): Promise<number>;
-  /** The total, if it is known without reading. */
+  /** The file's lines, and its size, which a compressed file does not tell. */
+  extent(): Promise<{ lines: number; bytes: number }>;
+  /** The number of lines, if it is known without reading. */
   knownTotal(): number | undefined;
 }
 
-export function lineFinder({ source, settings, lines }: Reading, charset: Charset): LineFinder {
-  const newline = newlineOf(charset.name);
-  const { size } = source.file;
-  const stride = BLOCK_BYTES * Math.ceil(size / BLOCK_BYTES / MAX_CHECKPOINTS);
-  const key = size > source.head.length && source.cacheKey && `${newline.pattern} ${source.cacheKey}`;
-  const index = key && indexes(settings).get(key) || { checkpoints: [0] };
+export function lineFinder({ source, lines, kept }: Reading, charset: Charset): LineFinder {
+  const newline = newlineOf(charset);
+  const { file } = source;
+  const key = file.size > source.head.length && source.cacheKey &&
+    `lines ${newline.unit} ${newline.width} ${source.cacheKey}`;
+  const index: LineIndex = key && kept.get(key) || { checkpoints: [0], stride: BLOCK_BYTES };
 
   async function find(line: number): Promise<number | undefined> {
-    if (size <= charset.bom) index.total = 0;
-    if (line > (index.total ?? Infinity)) return undefined;
+    if (file.size <= charset.bom) index.extent = { lines: 0, bytes: file.size };
+    if (line > (index.extent?.lines ?? Infinity)) return undefined;
     if (line === 1) return charset.bom;
-    if (key) indexes(settings).set(key, index);
+    if (key) kept.set(key, index, MAX_CHECKPOINTS * 8);
 
-    const { checkpoints } = index;
-    const nearest = checkpoints.findLastIndex((feeds) => feeds < line - 1);
-    let feeds = checkpoints[nearest];
+    // The scan starts no later than the last block, which tells whether the last line has an end.
+    const nearest = index.checkpoints.findLastIndex((feeds, at) => feeds < line - 1 && at * index.stride < file.size);
+    let feeds = index.checkpoints[nearest];
     let start: number | undefined;
-    await scan(source, nearest * stride, (length) => lines.buffer(length), (length, position) => {
-      const block = lines.buffer(length);
+    let [bytes, unended] = [0, false];
+    await scan(source, nearest * index.stride, (length) => lines.buffer(length), (block, position) => {
       const before = feeds;
       feeds += lines.count(block, newline);
-      if (position + length === size) index.total = feeds + (lines.endsLine(block, newline) ? 0 : 1);
-      else if (position + length === checkpoints.length * stride) checkpoints.push(feeds);
-      if (feeds >= line - 1) start = position + lines.skip(block, newline, line - 1 - before);
-      return start !== undefined;
+      [bytes, unended] = [position + block.length, !lines.endsLine(block, newline)];
+      addCheckpoint(index, bytes, feeds);
+      if (feeds >= line - 1) start ??= position + lines.skip(block, newline, line - 1 - before);
+      // A line starts at a block's end only if another block follows.
+      return start !== undefined && start < bytes;
     });
-    return start === size ? undefined : start;
+    if (bytes >= file.size) index.extent = { lines: feeds + (unended ? 1 : 0), bytes };
+    return start === undefined || start >= file.size ? undefined : start;
   }
 
   return {
     find,
-    async total() {
+    async extent() {
       await find(Infinity);
-      return index.total!;
+      return index.extent!;
     },
-    knownTotal: () => index.total,
+    knownTotal: () => index.extent?.lines,
   };
 }

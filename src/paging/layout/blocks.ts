@@ -1,74 +1,17 @@
 // Lays a result out as the blocks that a model receives.
-import type { Block, NotebookCell, PartsResult, PdfPage, Picture, ReadResult } from "../../base/results.ts";
-import { plain, quote } from "../../base/quote.ts";
+import type { Block, DocumentResult, ReadResult } from "../../base/results.ts";
+import { cellSections } from "./cells.ts";
+import { pageSections } from "./pages.ts";
+import { append, imageBlock, NOTICE_SEPARATOR, sectionBlocks } from "./sections.ts";
 
-export const NOTICE_SEPARATOR = "\n\n";
-
-interface Shown {
-  heading: string;
-  text?: string;
-  image?: Picture;
-}
-
-export function sectionText({ heading, text }: Shown): string {
-  return text ? `${heading}\n${text}` : heading;
-}
-
-export function cellHeading(cell: Omit<NotebookCell, "source" | "outputs" | "attachments">, language: string): string {
-  const facts = [
-    cell.cellType === "code" ? `${plain(language, 32)} code` : plain(cell.cellType, 32),
-    cell.id !== undefined && `id ${quote(cell.id, 64)}`,
-    cell.executionCount !== undefined && `run ${cell.executionCount}`,
-    cell.continued && "continued",
-  ];
-  return `[Cell ${cell.index}: ${facts.filter(Boolean).join(", ")}]`;
-}
-
-export const outputHeading = (outputType: string): string => `[Output: ${plain(outputType, 32)}]`;
-
-export const attachmentHeading = (name: string): string => `[Attachment ${quote(name, 64)}]`;
-
-export const pageHeading = (page: number, pageCount: number): string => `[Page ${page} of ${pageCount}]`;
-
-export function pageTextHeading({ page, text }: PdfPage, pageCount: number): string {
-  return pageHeading(page, pageCount) + (text ? "" : " This page has no text layer; it may be a scan.");
-}
-
-export const undrawnHeading = (page: number): string => `[Some glyphs of page ${page} could not be drawn. Its text:]`;
-
-function cellSections(cell: NotebookCell, language: string): Shown[] {
-  return [
-    { heading: cellHeading(cell, language), text: cell.source },
-    ...cell.attachments.map(({ name, ...shown }) => ({ heading: attachmentHeading(name), ...shown })),
-    ...cell.outputs.map(({ outputType, ...shown }) => ({ heading: outputHeading(outputType), ...shown })),
-  ];
-}
-
-function pageSections(page: PdfPage, { pageCount }: PartsResult): Shown[] {
-  if (!page.image) return [{ heading: pageTextHeading(page, pageCount), text: page.text }];
-  const drawn = { heading: pageHeading(page.page, pageCount), image: page.image };
-  return page.undrawnText ? [drawn, { heading: undrawnHeading(page.page), text: page.undrawnText }] : [drawn];
-}
-
-/** Adds text to the last block if that is text, so that no block is empty and none is needlessly split. */
-function append(blocks: Block[], text: string | undefined, separator: string): Block[] {
-  const last = blocks.at(-1);
-  if (text && last?.type === "text") last.text += separator + text;
-  else if (text) blocks.push({ type: "text", text });
-  return blocks;
-}
-
-function imageBlock({ mediaType, base64 }: Pick<Picture, "mediaType" | "base64">): Block {
-  return { type: "image", mediaType, base64 };
-}
-
-function sectionBlocks(sections: Shown[]): Block[] {
+function documentBlocks({ content, pictures }: DocumentResult): Block[] {
   const blocks: Block[] = [];
-  for (const section of sections) {
-    append(blocks, sectionText(section), "\n");
-    if (section.image) blocks.push(imageBlock(section.image));
+  let from = 0;
+  for (const picture of pictures) {
+    append(blocks, content.slice(from, picture.at), "").push(imageBlock(picture));
+    from = picture.at + "\n".length;
   }
-  return blocks;
+  return append(blocks, content.slice(from), "");
 }
 
 /** Providers accept few characters in a document's name. */
@@ -79,7 +22,11 @@ function documentName(filePath: string): string {
 
 function bodyBlocks(result: ReadResult): Block[] {
   switch (result.type) {
+    case "document":
+      return documentBlocks(result);
     case "text":
+    case "matches":
+    case "outline":
       return append([], result.content, "");
     case "image":
       return [imageBlock(result)];

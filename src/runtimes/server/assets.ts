@@ -2,38 +2,41 @@ import fs from "node:fs";
 import { KERNELS } from "../../../wasm/build/embedded.ts";
 import { fileError } from "../../files/file_system.ts";
 import { DEPENDENCIES } from "../../manifest.ts";
-import type { CodecName, WasmLoader } from "../../kernels/wasm.ts";
+import type { WasmLoader } from "../../kernels/wasm.ts";
 import { granted, isDeno } from "./sandbox.ts";
 
-const CODECS: Record<CodecName, [dependency: string, file: string]> = {
-  jpegDecoder: ["@cwasm/jpeg-turbo", "jpeg-turbo.wasm"],
-  png: ["@jsquash/png", "codec/pkg/squoosh_png_bg.wasm"],
-  gif: ["@discourse/gif", "codec/pkg/squoosh_gif_bg.wasm"],
-  webp: ["@jsquash/webp", "codec/dec/webp_dec.wasm"],
-  resvg: ["@resvg/resvg-wasm", "index_bg.wasm"],
-  pdfium: ["@embedpdf/pdfium", "pdfium.wasm"],
-};
-/** Never called. Deno installs only the packages that a module names, and from these only files are taken. */
-export const FILE_ONLY_DEPENDENCIES = (): unknown[] => [
-  import("@cwasm/jpeg-turbo/package.json", { with: { type: "json" } }),
-  import("@discourse/gif/package.json", { with: { type: "json" } }),
-  import("@jsquash/png/package.json", { with: { type: "json" } }),
-  import("dejavu-fonts-ttf/package.json", { with: { type: "json" } }),
-];
+/** In a bundle every module has the bundle's address. */
+export const isBundled: boolean = !/\/runtimes\/server\/assets\.[jt]s$/.test(import.meta.url);
 
-async function readAsset(dependency: string, file: string): Promise<Uint8Array<ArrayBuffer>> {
+export function bundledByMistake(): Error {
+  return new Error(`This program is bundled, so it must import "@theus/read/bundled", or leave "@theus/read" external`);
+}
+
+/** A package may keep a file out of its exports, and then it is found from the folder of one that is in them. */
+function locate(specifier: string, dependency: string, file: string): string {
+  try {
+    return import.meta.resolve(`${specifier}/${file}`);
+  } catch {
+    const main = import.meta.resolve(specifier);
+    const folder = new RegExp(`^.*/${dependency}/(\\d[^/]*/)?`).exec(main)![0];
+    return folder + file;
+  }
+}
+
+async function readAsset(name: string): Promise<Uint8Array<ArrayBuffer>> {
+  if (isBundled) throw bundledByMistake();
+  const [, dependency, file] = /^((?:@[^/]+\/)?[^/]+)\/(.+)$/.exec(name)!;
   const { fileURLToPath } = await import("node:url");
   // A module that Deno loaded by URL, as from JSR, has no package.json to resolve a bare name through.
   const remote = isDeno && !import.meta.url.startsWith("file:");
-  const path = fileURLToPath(
-    import.meta.resolve(`${remote ? `npm:${dependency}@${DEPENDENCIES[dependency]}` : dependency}/${file}`),
-  );
+  const specifier = remote ? `npm:${dependency}@${DEPENDENCIES[dependency]}` : dependency;
+  const path = fileURLToPath(locate(specifier, dependency, file));
   if (!granted({ name: "read", path })) throw fileError("EACCES", `Deno needs --allow-read for ${path}`);
   return await fs.promises.readFile(path);
 }
 
 async function compile(name: string): Promise<WebAssembly.Module> {
-  if (!KERNELS[name]) return await WebAssembly.compile(await readAsset(...CODECS[name as CodecName]));
+  if (!KERNELS[name]) return await WebAssembly.compile(await readAsset(name));
   return new WebAssembly.Module(Uint8Array.from(atob(KERNELS[name]), (character) => character.charCodeAt(0)));
 }
 
@@ -45,5 +48,5 @@ export const wasm: WasmLoader = {
     if (!modules.has(name)) modules.set(name, compile(name)).get(name)!.catch(() => modules.delete(name));
     return modules.get(name)!;
   },
-  fonts: async () => [await readAsset("dejavu-fonts-ttf", "ttf/DejaVuSans.ttf")],
+  bytes: readAsset,
 };

@@ -1,70 +1,79 @@
 // A few workers, started when first needed and ended when idle.
-import { availableParallelism } from "node:os";
 import { clearTimeout, setTimeout } from "node:timers";
-import { assetsOf, type Engine } from "../../jobs/session.ts";
-import { sharedEngine } from "../../jobs/shared.ts";
-import type { Settings } from "../../tool/options.ts";
 import * as failures from "../../base/failures.ts";
-import type { Thread } from "./thread.ts";
+import type { Task } from "../../jobs/session.ts";
+import { Thread } from "./thread.ts";
 
-const MAX_WORKERS = 4;
 /** A waiting job holds an open file but none of its content. */
 const MAX_WAITING = 1024;
 const IDLE_MS = 30_000;
 
-export const workerPool: (settings: Settings) => Engine = sharedEngine((settings) => {
-  const width = Math.min(MAX_WORKERS, availableParallelism());
-  const resting: { thread: Thread; timer: ReturnType<typeof setTimeout> }[] = [];
-  const waiting = new Set<() => void>();
-  let running = 0;
+interface Waiting {
+  task: Task;
+  resolve(output: Promise<unknown>): void;
+  reject(reason: unknown): void;
+}
 
-  function takeTurn(signal?: AbortSignal): Promise<void> | undefined {
-    if (running < width) return void running++;
-    if (waiting.size >= MAX_WAITING) throw failures.busy();
-    return new Promise((resolve, reject) => {
-      const leave = (): void => (waiting.delete(enter), reject(signal!.reason));
-      const enter = (): void => (waiting.delete(enter), signal?.removeEventListener("abort", leave), resolve());
-      waiting.add(enter);
-      signal?.addEventListener("abort", leave, { once: true });
-    });
+/** There are never more than `width` threads, and one that is stuck counts until its work really ends. */
+export class Pool {
+  readonly #width: number;
+  readonly #source: string;
+  /** Every thread that has not ended, each with the timer that ends it if it is idle. */
+  readonly #threads = new Map<Thread, ReturnType<typeof setTimeout> | undefined>();
+  readonly #waiting = new Set<Waiting>();
+
+  /** `source` is the module that each worker runs. */
+  constructor(source: string, width: number) {
+    this.#width = width;
+    this.#source = source;
   }
 
-  function passTurn(thread?: Thread): void {
-    // Threads are taken from the end, so the one whose timer fires is always the first.
-    if (thread?.usable) {
-      resting.push({
-        thread,
-        timer: setTimeout(() => resting.shift()!.thread.end(), IDLE_MS).unref(),
-      });
-    }
-    const [next] = waiting;
-    if (next) next();
-    else running--;
+  #onChange(thread: Thread): void {
+    clearTimeout(this.#threads.get(thread));
+    if (thread.state === "ended") this.#threads.delete(thread);
+    if (thread.state === "idle") this.#threads.set(thread, setTimeout(() => thread.end(), IDLE_MS).unref());
+    this.#dispatch();
   }
 
-  function wake(): Thread | undefined {
-    const { thread, timer } = resting.pop() ?? {};
-    clearTimeout(timer);
-    return !thread || thread.usable ? thread : wake();
+  #freeThread(): Thread | undefined {
+    const idle = [...this.#threads.keys()].find(({ state }) => state === "idle");
+    if (!idle && this.#threads.size === this.#width) return undefined;
+    const thread = idle ?? new Thread(this.#source, (thread) => this.#onChange(thread));
+    clearTimeout(this.#threads.get(thread));
+    this.#threads.set(thread, undefined);
+    return thread;
   }
 
-  return {
-    width,
-    async run(task) {
-      await takeTurn(task.signal);
-      let thread: Thread | undefined;
+  #dispatch(): void {
+    for (const waiting of this.#waiting) {
       try {
-        thread = wake() ?? new (await import("./thread.ts")).Thread(assetsOf(settings));
-        return await thread.run(task, task.start().signal);
-      } finally {
-        if (thread) thread.idle.then(() => passTurn(thread));
-        else passTurn();
+        const thread = this.#freeThread();
+        if (thread) waiting.resolve(thread.run(waiting.task));
+        // There is no telling when a stuck thread will be done.
+        else if ([...this.#threads.keys()].every(({ state }) => state === "stuck")) throw failures.stuck();
+        else return;
+      } catch (error) {
+        waiting.reject(error);
       }
-    },
-    async close() {
-      // A thread whose job has only just ended is on its way to rest.
-      await Promise.resolve();
-      for (let thread; (thread = wake());) thread.end();
-    },
-  };
-});
+      this.#waiting.delete(waiting);
+    }
+  }
+
+  run(task: Task): Promise<unknown> {
+    const { signal } = task;
+    signal?.throwIfAborted();
+    if (this.#waiting.size >= MAX_WAITING) throw failures.busy();
+    let leave: () => void;
+    return new Promise((resolve, reject) => {
+      const waiting = { task, resolve, reject };
+      leave = () => void (this.#waiting.delete(waiting) && reject(signal!.reason));
+      signal?.addEventListener("abort", leave);
+      this.#waiting.add(waiting);
+      this.#dispatch();
+    }).finally(() => signal?.removeEventListener("abort", leave));
+  }
+
+  close(): void {
+    for (const thread of this.#threads.keys()) if (thread.state === "idle") thread.end();
+  }
+}

@@ -1,25 +1,38 @@
 // What the pool and its workers say to each other.
-import type { Job, Output } from "../../jobs/job.ts";
 import type { ReadErrorCode } from "../../base/errors.ts";
-import type { CodecName, KernelName } from "../../kernels/wasm.ts";
 
-export type AssetName = KernelName | CodecName | "fonts" | "extraFonts";
+/** Something that a worker needs from the tool whose job it runs. */
+export type Supply = { kind: "module" | "bytes" | "fonts"; name: string };
 
 /**
  * Without `buffer`, the worker asks for ranges and waits for each in `shared`. Bytes travel as bare buffers, because
  * Deno visits every index of a typed array that is posted.
  */
-export type ToWorker =
-  | { type: "job"; job: Job; size: number; buffer?: ArrayBuffer; shared: SharedArrayBuffer }
-  | { type: "asset"; name: AssetName; value?: unknown; failure?: string };
+export interface JobMessage {
+  type: "job";
+  name: string;
+  args: unknown;
+  fontsKey: string;
+  timeLeftMs: number;
+  size: number;
+  buffer?: ArrayBuffer;
+  shared: SharedArrayBuffer;
+}
 
-/** With `retire`, the worker asks to be replaced. */
+export type SuppliedMessage = { type: "supplied"; id: number; value?: unknown; failure?: string };
+
+/** With `retire`, the worker asks to be replaced. A failure with no `code` is not the file's fault. */
+export type EndMessage =
+  | { type: "done"; output: unknown; retire: boolean }
+  | { type: "failed"; code?: ReadErrorCode; name: string; message: string; stack?: string; retire: boolean };
+
+export type ToWorker = JobMessage | SuppliedMessage;
+
 export type FromWorker =
-  | { type: "asset"; name: AssetName }
+  | EndMessage
+  | { type: "supply"; id: number; supply: Supply }
   | { type: "range"; start: number; end: number }
-  | { type: "progress" }
-  | { type: "done"; output: Output; retire: boolean }
-  | { type: "failed"; code?: ReadErrorCode; message: string; retire: boolean };
+  | { type: "progress" };
 
 /** Slots at the start of the shared buffer, each 0 or 1. The bytes of a range follow them. */
 export const [STOP, RANGE_READY] = [0, 1];

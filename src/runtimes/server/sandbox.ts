@@ -7,6 +7,9 @@ const permissions = (globalThis as { Deno?: { permissions: { querySync(what: Des
 
 export const isDeno: boolean = Boolean(permissions);
 
+/** Deno and Bun end a worker only once it has left WebAssembly. */
+export const endsWorkersAtOnce: boolean = !isDeno && !("Bun" in globalThis);
+
 export function granted(what: Descriptor): boolean {
   return !permissions || permissions.querySync(what).state === "granted";
 }

@@ -1,76 +1,100 @@
 // The pool's handle on one worker.
 import { Worker } from "node:worker_threads";
-import { readRange, type Source } from "../../files/source.ts";
-import type { Assets, Output } from "../../jobs/job.ts";
-import type { Task } from "../../jobs/session.ts";
 import { messageOf, ReadError } from "../../base/errors.ts";
+import { outOfMemory } from "../../base/failures.ts";
 import { MIB } from "../../base/limits.ts";
+import { codeOf } from "../../files/file_system.ts";
+import { readRange, type Source } from "../../files/source.ts";
+import type { Task } from "../../jobs/session.ts";
 import {
-  type AssetName,
+  type EndMessage,
   flagsOf,
   type FromWorker,
   newShared,
   RANGE_READY,
   rangeOf,
   STOP,
+  type Supply,
   type ToWorker,
 } from "./protocol.ts";
-import { WORKER_URL } from "./worker.ts";
+import { endsWorkersAtOnce } from "./sandbox.ts";
 
-/** A larger PDF is read by range. */
-const MAX_COPIED_PDF_BYTES = 5 * MIB;
-/** How long a job that was told to stop has to do so, before its worker is ended. */
+/** A larger input is read by range, if its job can. */
+const MAX_COPIED_BYTES = 5 * MIB;
+/** A crafted file can make a library fill the heap, and with a limit that ends only the worker. */
+const MAX_HEAP_MB = 2048;
+/** How long a job that was told to stop has to do so. */
 const GRACE_MS = 250;
 
-/** A worker starts from a file or a data URL, and this module may have come from neither. */
-const BOOT = new URL(
-  `data:text/javascript,${encodeURIComponent(`import { serve } from ${JSON.stringify(WORKER_URL)}; serve();`)}`,
-);
+/**
+ * ```text
+ * idle → working → idle or ended            the job ends
+ *        working → stopping                 its caller gives up, and has had the answer
+ *                  stopping → idle or ended the job notices in time
+ *                  stopping → stuck → ended it does not, and this runtime cannot end a busy worker
+ * ```
+ */
+type State =
+  | { name: "idle" | "stuck" | "ended" }
+  | { name: "working"; task: Task; resolve(output: unknown): void; reject(reason: unknown): void }
+  | { name: "stopping"; grace: ReturnType<typeof setTimeout> };
 
 const copyOf = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer;
 
+/** The input as a buffer to move to the worker, or nothing if the worker is to ask for ranges. */
+async function bufferOf({ job, input }: Task): Promise<ArrayBuffer | undefined> {
+  if (input instanceof Uint8Array) return copyOf(input);
+  if (job.byRange && input.file.size > MAX_COPIED_BYTES) return undefined;
+  const bytes = await readRange(input, 0, Infinity);
+  return bytes.buffer === input.head.buffer ? copyOf(bytes) : bytes.buffer as ArrayBuffer;
+}
+
+async function valueOf({ supplies }: Task, { kind, name }: Supply): Promise<unknown> {
+  if (kind === "module") return await supplies.module(name);
+  return kind === "bytes" ? copyOf(await supplies.bytes(name)) : (await supplies.fonts()).map(copyOf);
+}
+
+function errorOf({ code, name, message, stack }: Extract<EndMessage, { type: "failed" }>): Error {
+  return code ? new ReadError(code, message) : Object.assign(new Error(message), { name, stack });
+}
+
 export class Thread {
-  /** False once the worker has ended, or may be unsound. */
-  usable = true;
-  /** Settles when the worker is no longer busy with the latest job, which may be after its caller gave up. */
-  idle: Promise<void> = Promise.resolve();
-
-  // The host's flags, such as --input-type or --test, are not meant for this worker, and on Deno copying its
-  // environment would need a permission.
-  readonly #worker = new Worker(BOOT, { execArgv: [], env: {} });
+  readonly #worker: Worker;
   readonly #shared = newShared();
-  readonly #assets: Assets;
-  #listener: (message: FromWorker) => void = () => {};
+  readonly #onChange: (thread: Thread) => void;
+  #state: State = { name: "idle" };
 
-  constructor(assets: Assets) {
-    this.#assets = assets;
-    const lost = (cause: unknown): void => {
-      this.usable = false;
-      this.#listener({
-        type: "failed",
-        retire: true,
-        message: cause instanceof Error ? cause.message : "its worker ended",
-      });
-    };
-    this.#worker.on("error", lost).on("exit", lost).on("message", (message: FromWorker) => {
-      if (message.type === "asset") this.#supply(message.name);
-      else this.#listener(message);
+  /** `onChange` is called whenever the thread becomes idle, stuck or ended. */
+  constructor(source: string, onChange: (thread: Thread) => void) {
+    this.#onChange = onChange;
+    // The host's flags, such as --input-type or --test, are not meant for this worker, and on Deno copying its
+    // environment would need a permission.
+    this.#worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(source)}`), {
+      execArgv: [],
+      env: {},
+      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
     });
+    this.#worker.on("message", (message: FromWorker) => this.#receive(message));
+    this.#worker.on("error", (error) => this.#lose(error)).on("exit", () => this.#lose(new Error("its worker ended")));
     this.#worker.unref();
   }
 
-  #post(message: ToWorker, transfer: ArrayBuffer[] = []): void {
-    this.#worker.postMessage(message, transfer);
+  get state(): State["name"] {
+    return this.#state.name;
   }
 
-  async #supply(name: AssetName): Promise<void> {
-    try {
-      const isFonts = name === "fonts" || name === "extraFonts";
-      const value = isFonts ? (await this.#assets[name]()).map(copyOf) : await this.#assets.module(name);
-      this.#post({ type: "asset", name, value });
-    } catch (error) {
-      this.#post({ type: "asset", name, failure: messageOf(error) });
+  #enter(state: State): void {
+    if (this.#state.name === "stopping") clearTimeout(this.#state.grace);
+    this.#state = state;
+    if (state.name === "working") this.#worker.ref();
+    else if (state.name !== "stopping") {
+      this.#worker.unref();
+      this.#onChange(this);
     }
+  }
+
+  #post(message: ToWorker, transfer: ArrayBuffer[] = []): void {
+    if (this.state !== "ended") this.#worker.postMessage(message, transfer);
   }
 
   #raise(...slots: number[]): void {
@@ -79,64 +103,84 @@ export class Thread {
     Atomics.notify(flags, RANGE_READY);
   }
 
-  async run({ job, input, progress }: Task, signal: AbortSignal): Promise<Output> {
-    const size = input instanceof Uint8Array ? input.length : input.file.size;
-    const ranged = (job.kind === "inspectPdf" || job.kind === "pdfPages") && size > MAX_COPIED_PDF_BYTES;
-    const bytes = input instanceof Uint8Array ? input : ranged ? undefined : await readRange(input, 0, size);
-    signal.throwIfAborted();
+  /** Answers the caller now, and tells the job to stop. It does nothing unless `task` is still the one at work. */
+  #stop(task: Task, reason: unknown): void {
+    if (this.#state.name !== "working" || this.#state.task !== task) return;
+    this.#state.reject(reason);
+    this.#raise(STOP, RANGE_READY);
+    const grace = setTimeout(() => endsWorkersAtOnce ? this.end() : this.#enter({ name: "stuck" }), GRACE_MS);
+    this.#enter({ name: "stopping", grace });
+  }
 
-    return new Promise((resolve, reject) => {
-      let becomeIdle!: () => void;
-      let grace: ReturnType<typeof setTimeout> | undefined;
-      this.idle = new Promise((resolve) => becomeIdle = resolve);
-      const finish = (): void => {
-        clearTimeout(grace);
-        signal.removeEventListener("abort", onAbort);
-        this.#listener = () => {};
-        this.#worker.unref();
-        becomeIdle();
-      };
-      const stop = (reason: unknown): void => {
-        reject(reason);
-        this.#raise(STOP, RANGE_READY);
-        grace ??= setTimeout(() => (finish(), this.end()), GRACE_MS);
-      };
-      const onAbort = (): void => stop(signal.reason);
+  #lose(cause: unknown): void {
+    if (this.#state.name === "working") {
+      this.#state.reject(codeOf(cause) === "ERR_WORKER_OUT_OF_MEMORY" ? outOfMemory() : cause);
+    }
+    if (this.state !== "ended") this.#enter({ name: "ended" });
+  }
 
-      const listener = this.#listener = (message) => {
-        if (message.type === "range") {
-          readRange(input as Source, message.start, message.end).then((range) => {
-            if (grace !== undefined || this.#listener !== listener) return;
-            rangeOf(this.#shared).set(range);
-            this.#raise(RANGE_READY);
-          }, (error) => this.#listener === listener && stop(error));
-        } else if (message.type === "progress") {
-          try {
-            if (grace === undefined) progress();
-          } catch (error) {
-            stop(error);
-          }
-        } else if (message.type !== "asset") {
-          finish();
-          if (message.retire) this.end();
-          if (message.type === "done") resolve(message.output);
-          else reject(message.code ? new ReadError(message.code, message.message) : new Error(message.message));
-        }
-      };
-      signal.addEventListener("abort", onAbort);
+  #finish(message: EndMessage): void {
+    const state = this.#state;
+    if (state.name === "ended") return;
+    if (message.retire || state.name === "stuck") this.end();
+    else this.#enter({ name: "idle" });
+    if (state.name !== "working") return;
+    if (message.type === "done") state.resolve(message.output);
+    else state.reject(errorOf(message));
+  }
+
+  async #serve(task: Task, message: Exclude<FromWorker, EndMessage>): Promise<void> {
+    if (message.type === "progress") return task.progress();
+    if (message.type === "supply") {
+      const reply = await valueOf(task, message.supply).then(
+        (value) => ({ value }),
+        (error) => ({ failure: messageOf(error) }),
+      );
+      return this.#post({ type: "supplied", id: message.id, ...reply });
+    }
+    const range = await readRange(task.input as Source, message.start, message.end);
+    if (this.#state.name !== "working" || this.#state.task !== task) return;
+    rangeOf(this.#shared).set(range);
+    this.#raise(RANGE_READY);
+  }
+
+  #receive(message: FromWorker): void {
+    const state = this.#state;
+    if (message.type === "done" || message.type === "failed") this.#finish(message);
+    else if (state.name === "working") this.#serve(state.task, message).catch((error) => this.#stop(state.task, error));
+    else if (message.type === "supply") {
+      this.#post({ type: "supplied", id: message.id, failure: "the job was stopped" });
+    }
+  }
+
+  /** The thread must be idle. It is busy from this moment, and perhaps for longer than its caller waits. */
+  run(task: Task): Promise<unknown> {
+    const { job, args, input, supplies: { fontsKey } } = task;
+    const { signal, timeLeftMs } = task.start();
+    const began = Date.now();
+    const send = (buffer: ArrayBuffer | undefined): void => {
+      signal.throwIfAborted();
+      signal.addEventListener("abort", () => this.#stop(task, signal.reason));
       flagsOf(this.#shared).fill(0);
-      this.#worker.ref();
-      // Bytes that were read for this job alone are moved rather than copied.
-      const own = !(input instanceof Uint8Array) && bytes?.buffer !== input.head.buffer;
-      const buffer = bytes && (own ? bytes.buffer as ArrayBuffer : copyOf(bytes));
-      this.#post({ type: "job", job, size, buffer, shared: this.#shared }, buffer && [buffer]);
+      const size = input instanceof Uint8Array ? input.length : input.file.size;
+      const timing = { timeLeftMs: timeLeftMs - (Date.now() - began) };
+      this.#post(
+        { type: "job", name: job.name, args, fontsKey, ...timing, size, buffer, shared: this.#shared },
+        buffer && [buffer],
+      );
+    };
+    return new Promise((resolve, reject) => {
+      this.#enter({ name: "working", task, resolve, reject });
+      bufferOf(task).then(send).catch((error) => {
+        // The worker never had the job.
+        if (this.state === "working") this.#enter({ name: "idle" });
+        reject(error);
+      });
     });
   }
 
-  /** Not awaited: on Deno and Bun a worker inside a WebAssembly call ends only when the call does. */
   end(): void {
-    this.usable = false;
-    this.#worker.unref();
     this.#worker.terminate();
+    this.#enter({ name: "ended" });
   }
 }

@@ -1,11 +1,14 @@
 import { homedir } from "node:os";
 import process from "node:process";
 import { setImmediate } from "node:timers";
+import { FORMATS } from "../../formats/all.ts";
+import type { Engine } from "../../jobs/session.ts";
+import type { WasmLoader } from "../../kernels/wasm.ts";
 import type { ReadToolOptions } from "../../tool/options.ts";
 import { buildTool, type ReadTool } from "../../tool/tool.ts";
-import { wasm } from "./assets.ts";
+import { bundledByMistake, isBundled, wasm } from "./assets.ts";
 import { diskFiles } from "./disk.ts";
-import { workerPool } from "./pool.ts";
+import { workerEngine } from "./engine.ts";
 import { granted, isDeno } from "./sandbox.ts";
 
 function env(variable: string): string | undefined {
@@ -21,8 +24,36 @@ function ifAny(find: () => string | undefined): string | undefined {
   }
 }
 
+/** A tool for the local disk, whatever its WebAssembly and its workers come from. */
+export function serverTool(options: ReadToolOptions, loader: WasmLoader, engine: Engine): ReadTool {
+  // The process's folders mean nothing to a file system with another kind of path.
+  const isLocal = Boolean((options.fileSystem ?? diskFiles).windows) === diskFiles.windows;
+  const ofProcess = (find: () => string | undefined): string | undefined => isLocal && ifAny(find) || undefined;
+  return buildTool(
+    {
+      ...options,
+      cwd: options.cwd ?? ofProcess(() => process.cwd()),
+      home: options.home ?? ofProcess(() => isDeno ? env("HOME") ?? env("USERPROFILE") : homedir()),
+      fileSystem: options.fileSystem ?? diskFiles,
+      wasm: options.wasm ?? loader,
+    },
+    { formats: FORMATS, engine, env, pause: () => new Promise((resolve) => setImmediate(resolve)) },
+  );
+}
+
+// A worker starts from a file or a data URL, and this module may have come from neither. In a bundle there is no worker
+// module, and loading the bundle in its place would run the host's program again.
+const engine = workerEngine(() => {
+  if (isBundled) throw bundledByMistake();
+  const worker = import.meta.url.replace(/tool(\.[jt]s)$/, "worker$1");
+  return `import { serve } from ${JSON.stringify(worker)}; serve();`;
+});
+
+/** Never called. Deno fetches only the modules and packages that some module names. */
+export const NAMED_FOR_DENO = (): unknown[] => [import("./worker.ts"), import("./file_only.ts")];
+
 /**
- * Creates a Read tool for the local disk. Pictures and PDFs are handled on worker threads.
+ * Creates a Read tool for the local disk. Heavy work is done on worker threads.
  *
  * @example
  * ```ts
@@ -34,15 +65,5 @@ function ifAny(find: () => string | undefined): string | undefined {
  * ```
  */
 export function createReadTool(options: ReadToolOptions = {}): ReadTool {
-  return buildTool(
-    {
-      ...options,
-      cwd: options.cwd ?? ifAny(() => process.cwd()),
-      home: options.home ?? ifAny(() => isDeno ? env("HOME") ?? env("USERPROFILE") : homedir()),
-      fileSystem: options.fileSystem ?? diskFiles,
-      wasm: options.wasm ?? wasm,
-    },
-    { env, pause: () => new Promise((resolve) => setImmediate(resolve)) },
-    workerPool,
-  );
+  return serverTool(options, wasm, engine);
 }

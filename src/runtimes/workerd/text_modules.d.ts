@@ -1,1 +1,1 @@
-export const textModules: Record<"lines" | "tokens", WebAssembly.Module>;
+export const textModules: Record<string, WebAssembly.Module | undefined>;

@@ -4,8 +4,8 @@ import type { ImageDecoder } from "./types.ts";
 export const gifDecoder: ImageDecoder = {
   maxPixels: 12_500_000,
   bytesPerPixel: () => 9,
-  async load(assets, bytes) {
-    const gif = await loadGif(assets);
+  async load(codecs, bytes) {
+    const gif = await loadGif(codecs);
     // Some providers refuse GIF, so one is never sent as it is.
     return () => ({ ...gif.decode(bytes), sound: false });
   },

@@ -31,8 +31,8 @@ function fail(): never {
 
 const FATAL_IMPORTS = ["longjmp", "proc_exit", "environ_get", "fd_close", "fd_seek", "fd_write"];
 
-const loadTurbo = codec((assets) =>
-  instantiate<TurboJpeg>(assets, "jpegDecoder", {
+const loadTurbo = codec((codecs) =>
+  instantiate<TurboJpeg>(codecs, "@cwasm/jpeg-turbo/jpeg-turbo.wasm", {
     setjmp: () => 0,
     environ_sizes_get: () => 0,
     ...Object.fromEntries(FATAL_IMPORTS.map((name) => [name, fail])),
@@ -87,8 +87,8 @@ export const jpegDecoder: ImageDecoder = {
   // A progressive file is held as coefficients, whatever the scale.
   bytesPerPixel: (bytes, _header, scale) =>
     4 * eighths(scale) ** 2 + (PROGRESSIVE_CODINGS.includes(jpegCoding(bytes)!) ? 6 : 0),
-  async load(assets, bytes) {
-    const turbo = await loadTurbo(assets);
+  async load(codecs, bytes) {
+    const turbo = await loadTurbo(codecs);
     return (header, scale) => {
       turbo.free(lent.get(turbo) ?? 0);
       return decode(turbo, bytes, header, scale);

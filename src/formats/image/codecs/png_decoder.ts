@@ -27,13 +27,13 @@ export const pngDecoder: ImageDecoder = {
     if (streamedForm(bytes)) return 4 * (WORKING_ROWS + Math.min(height, 1 / scale)) / height;
     return bytes[BIT_DEPTH_AT] === 16 ? 8 : 5;
   },
-  async load(assets, bytes) {
+  async load(codecs, bytes) {
     const form = streamedForm(bytes);
     if (!form) {
-      const png = await loadPng(assets);
+      const png = await loadPng(codecs);
       return () => ({ sound: isSound(bytes), ...png.decode(bytes) });
     }
-    const [{ pngRows }, kernel] = await Promise.all([import("./png_rows.ts"), loadPixelKernel(assets)]);
+    const [{ pngRows }, kernel] = await Promise.all([import("./png_rows.ts"), loadPixelKernel(codecs)]);
     return (header) => {
       const data = concat([...pngChunks(bytes)].filter(({ type }) => type === "IDAT").map(({ data }) => data));
       return { sound: isSound(bytes), ...pngRows(kernel, data, header, form) };

@@ -1,11 +1,10 @@
 // Streams the rows of the commonest forms of PNG. zlib inflates them, many times faster than a WebAssembly decoder or
 // `DecompressionStream`, and the whole picture is never held.
 import { createInflate, createInflateRaw } from "node:zlib";
-import type { Size } from "../../../jobs/job.ts";
-import { SPARE, workspace } from "../../../kernels/wasm.ts";
+import type { Rows, Size } from "../../../pictures/types.ts";
+import { SIMD_SLACK, workspace } from "../../../kernels/wasm.ts";
 import type { PixelKernel } from "../../../pictures/pixels.ts";
 import type { PngForm } from "./png_form.ts";
-import type { Rows } from "./types.ts";
 
 const CHUNK_BYTES = 512 * 1024;
 const ZLIB_HEADER_BYTES = 2;
@@ -14,7 +13,7 @@ const ZLIB_HEADER_BYTES = 2;
 export function pngRows(kernel: PixelKernel, data: Uint8Array, { width, height }: Size, form: PngForm): Rows {
   const { bits, table, opaque } = form;
   const [rowBytes, step] = [Math.ceil(width * bits / 8), Math.ceil(bits / 8)];
-  const stride = rowBytes + 1 + SPARE;
+  const stride = rowBytes + 1 + SIMD_SLACK;
 
   async function each(take: (row: Uint8Array) => void, strict: boolean): Promise<void> {
     // A scanline, two rows that take turns as the one above, and any table with its row of colours.

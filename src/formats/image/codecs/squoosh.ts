@@ -1,8 +1,7 @@
 // jSquash's PNG and GIF decoders. Their own glue keeps one instance for good, which could be neither replaced after a
 // trap nor shrunk, and it copies every result; so the modules are called directly, and their versions are pinned.
-import { codec } from "../../../jobs/codecs.ts";
-import type { Assets } from "../../../jobs/job.ts";
-import type { Raster } from "./types.ts";
+import { codec, type Codecs } from "../../../jobs/codecs.ts";
+import type { Raster } from "../../../pictures/types.ts";
 
 interface Bindgen {
   memory: WebAssembly.Memory;
@@ -45,10 +44,10 @@ function squoosh(module: WebAssembly.Module): Squoosh {
   };
 }
 
-export const loadPng: (assets: Assets) => Promise<Squoosh> = codec(async (assets) =>
-  squoosh(await assets.module("png"))
+export const loadPng: (codecs: Codecs) => Promise<Squoosh> = codec(async (codecs) =>
+  squoosh(await codecs.module("@jsquash/png/codec/pkg/squoosh_png_bg.wasm"))
 );
 
-export const loadGif: (assets: Assets) => Promise<Squoosh> = codec(async (assets) =>
-  squoosh(await assets.module("gif"))
+export const loadGif: (codecs: Codecs) => Promise<Squoosh> = codec(async (codecs) =>
+  squoosh(await codecs.module("@discourse/gif/codec/pkg/squoosh_gif_bg.wasm"))
 );

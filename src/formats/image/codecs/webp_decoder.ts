@@ -1,10 +1,10 @@
 import createModule from "@jsquash/webp/codec/dec/webp_dec.js";
 import { codec, emscriptenOptions } from "../../../jobs/codecs.ts";
-import type { Size } from "../../../jobs/job.ts";
+import type { Raster, Size } from "../../../pictures/types.ts";
 import { utf8 } from "../../../base/utf8.ts";
 import { be32, concat, viewOf } from "../../../base/bytes.ts";
 import { findChunk, riffChunks } from "../containers.ts";
-import type { ImageDecoder, Raster } from "./types.ts";
+import type { ImageDecoder } from "./types.ts";
 
 interface Webp {
   decode(bytes: Uint8Array): (Size & { data: Uint8ClampedArray }) | null;
@@ -12,9 +12,9 @@ interface Webp {
 
 const FRAME_HEADER_BYTES = 16;
 
-const loadWebp = codec(async (assets) => {
+const loadWebp = codec(async (codecs) => {
   let memory!: WebAssembly.Memory;
-  const options = emscriptenOptions(await assets.module("webp"), ({ exports }) => {
+  const options = emscriptenOptions(await codecs.module("@jsquash/webp/codec/dec/webp_dec.wasm"), ({ exports }) => {
     memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory)!;
   });
   const webp = await (createModule as unknown as (options: object) => Promise<Webp>)(options);
@@ -46,8 +46,8 @@ function decodeFrame(webp: Webp, frame: Uint8Array, { width, height }: Size): Ra
 
 export const webpDecoder: ImageDecoder = {
   bytesPerPixel: () => 12,
-  async load(assets, bytes) {
-    const { webp } = await loadWebp(assets);
+  async load(codecs, bytes) {
+    const { webp } = await loadWebp(codecs);
     return (header) => {
       const frame = findChunk(riffChunks(bytes, 12), "ANMF");
       if (frame) return { ...decodeFrame(webp, frame.data, header), sound: false };

@@ -1,14 +1,25 @@
-// Names binary formats by their signatures. Nothing here loads for plain UTF-8.
+// Names binary formats by their signatures.
 import { filetypename } from "magic-bytes.js";
-import type { FormatFamily } from "../base/failures.ts";
+import { ReadError } from "../../base/errors.ts";
+import { quote } from "../../base/quote.ts";
+import type { Reading } from "../../format/reading.ts";
 
-export type RasterFormat = "png" | "jpeg" | "gif" | "webp";
+const NEXT_STEPS = {
+  image: "Convert it to a format that this tool lists, or to text, and read that.",
+  document: "Convert it to text and read that.",
+  archive: "Unpack it and read the files inside.",
+  other: "Use a program made for that format.",
+};
 
-const RASTERS: Record<string, RasterFormat> = { png: "png", jpg: "jpeg", gif: "gif", webp: "webp" };
+type FormatFamily = keyof typeof NEXT_STEPS;
 
 /** By the signature library's names. Its others are too short to tell from text, or too rare to need a name. */
 const UNSUPPORTED: Record<FormatFamily, Record<string, string>> = {
   image: {
+    png: "a PNG image",
+    jpg: "a JPEG image",
+    gif: "a GIF image",
+    webp: "a WebP image",
     heif: "a HEIC image",
     avif: "an AVIF image",
     tif: "a TIFF image",
@@ -17,6 +28,7 @@ const UNSUPPORTED: Record<FormatFamily, Record<string, string>> = {
     ico: "an ICO icon",
   },
   document: {
+    pdf: "a PDF",
     docx: "a Word document",
     xlsx: "an Excel workbook",
     pptx: "a PowerPoint presentation",
@@ -53,12 +65,8 @@ const UNSUPPORTED: Record<FormatFamily, Record<string, string>> = {
   },
 };
 
-export function rasterFormatOf(head: Uint8Array): RasterFormat | undefined {
-  return filetypename(head).map((type) => RASTERS[type]).find(Boolean);
-}
-
 /** Where formats share a signature, as Word's and ZIP's do, the extension picks among them. */
-export function unsupportedFormatOf(
+function unsupportedFormatOf(
   head: Uint8Array,
   extension: string,
 ): { name: string; family: FormatFamily } | undefined {
@@ -68,4 +76,14 @@ export function unsupportedFormatOf(
       if (names[type]) return { name: names[type], family: family as FormatFamily };
     }
   }
+}
+
+export function read({ source, probe }: Reading): Promise<never> {
+  const known = unsupportedFormatOf(source.head, probe.extension);
+  const subject = source.name.endsWith(probe.name)
+    ? quote(source.name)
+    : `${quote(probe.name)} in ${quote(source.name)}`;
+  if (!known) throw new ReadError("binary_file", `${subject} is binary data, not text. Inspect it with file or xxd.`);
+  const message = `${subject} is ${known.name}, which this tool does not read. ${NEXT_STEPS[known.family]}`;
+  throw new ReadError("unsupported_format", message);
 }

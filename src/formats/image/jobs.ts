@@ -1,0 +1,20 @@
+import type { Region } from "../../base/input.ts";
+import type { Job } from "../../jobs/job.ts";
+import type { Fit, Gated, Size } from "../../pictures/types.ts";
+import type { RasterFormat } from "./signature.ts";
+
+export const measureJob: Job<{ format: RasterFormat }, Size> = {
+  name: "image size",
+  load: async () => (await import("./header.ts")).measureImage,
+};
+
+export interface ImageWanted {
+  format: RasterFormat;
+  fit: Fit;
+  region?: Region;
+}
+
+export const gateJob: Job<ImageWanted, Gated> = {
+  name: "image",
+  load: async () => (await import("./raster.ts")).gateImage,
+};

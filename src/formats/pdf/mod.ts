@@ -1,0 +1,30 @@
+/**
+ * PDFs: whole, as drawn pages, or as text.
+ *
+ * @module
+ */
+import { MIB } from "../../base/limits.ts";
+import type { Format } from "../../format/format.ts";
+import { GATE_ASSETS } from "../../pictures/fit.ts";
+import { inspectJob, pagesJob } from "./jobs.ts";
+
+/** Viewers look this far for the header. */
+const HEADER_BYTES = 1024;
+const lenient = new TextDecoder();
+
+/** PDFs. */
+export const pdf: Format = {
+  name: "pdf",
+  summary: "PDF",
+  unit: "page",
+  takes: ["pages", "region"],
+  limits: { maxPdfBytes: [1024 * MIB, 24 * MIB] },
+  jobs: [inspectJob, pagesJob],
+  assets: [...GATE_ASSETS, "callbacks", "@embedpdf/pdfium/pdfium.wasm"],
+  // Text may mention the header, so anything but space before it counts only in a file named as a PDF.
+  detect({ head, extension, isText }) {
+    const start = lenient.decode(head.subarray(0, HEADER_BYTES));
+    return /^\s*%PDF-\d/.test(start) || (extension === "pdf" && !isText && /%PDF-\d/.test(start));
+  },
+  load: () => import("./read.ts"),
+};

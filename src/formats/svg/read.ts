@@ -1,0 +1,34 @@
+import * as failures from "../../base/failures.ts";
+import { utf8 } from "../../base/utf8.ts";
+import type { FileContext } from "../../format/format.ts";
+import { pictureOutcome } from "../../format/picture.ts";
+import { decodingContext, type Outcome, type Reading } from "../../format/reading.ts";
+import { wholeText } from "../../paging/whole.ts";
+import { fitOf } from "../../pictures/fit.ts";
+import type { Fit, Gated } from "../../pictures/types.ts";
+import { readText } from "../text/read.ts";
+import { drawJob } from "./jobs.ts";
+import { drawnSvg } from "./wording.ts";
+
+/** Parsing an SVG takes about this many times its size. */
+const SVG_EXPANSION = 32;
+
+export async function read(reading: Reading): Promise<Outcome> {
+  const { source, settings, budget, probe, input: { region }, jobs } = reading;
+  const limit = Math.min(settings.limits.maxImageBytes, settings.limits.maxDecodeBytes / SVG_EXPANSION);
+  if (source.file.size > limit) throw failures.tooLarge(source.name, "drawing an SVG", source.file.size, limit);
+  const { text } = await wholeText(source, (await probe.charset())!, decodingContext(reading));
+  // Anything else under this name, such as a saved web page or a Git LFS pointer, is text.
+  const root = /<([\w.-]+:)?(svg|html)(?=[\s>/])[^>]*/i.exec(text);
+  if (root?.[2] !== "svg") return readText(reading);
+  // One that was copied out of a web page has no namespace.
+  const svg = /\sxmlns\s*=/.test(root[0])
+    ? text
+    : text.replace(/<svg(?=[\s>/])/, '$& xmlns="http://www.w3.org/2000/svg"');
+  const drawn = await jobs.run(drawJob, { fit: fitOf(settings, budget.maxMediaBytes), region }, utf8(svg));
+  return pictureOutcome(reading, drawn, drawnSvg(settings.extended));
+}
+
+export function gate(bytes: Uint8Array, fit: Fit, { run }: FileContext): Promise<Gated> {
+  return run(drawJob, { fit }, bytes);
+}

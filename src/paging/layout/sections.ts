@@ -1,0 +1,48 @@
+// Lays out text that has headings of ours and no line numbers.
+import type { Block, Picture } from "../../base/results.ts";
+import { disarmTags } from "../disarm.ts";
+
+export const NOTICE_SEPARATOR = "\n\n";
+
+export interface Headed {
+  /** Ours. Each of its lines starts with `[` and a capital. */
+  heading: string;
+  /** The file's. */
+  text?: string;
+  image?: Picture;
+}
+
+/** A line that starts like one of our headings, or like one that is already escaped. */
+const LIKE_A_HEADING = /^(?=[\\\p{Z}\p{Cf}\t]*\[(?:File|Cell|Output|Attachment|Page|Picture|Note|Some glyphs)\b)/gmu;
+/** After a blank line, the last paragraph of a result is our notice; and any notice that asks for a call names a URI. */
+const LIKE_A_NOTICE = /^(?=\\*(?:Showing (?:part of |the end of )?(?:line|cell|page)s? \d)|.*tool-output:\/\/\/cur_)/gm;
+
+/** A backslash goes before each line that could pass for ours. Escaped lines get one more, so no two texts meet. */
+function escaped(text: string): string {
+  return disarmTags(text).replace(LIKE_A_HEADING, "\\").replace(LIKE_A_NOTICE, "\\");
+}
+
+export function sectionText({ heading, text }: Headed): string {
+  return text ? `${heading}\n${escaped(text)}` : heading;
+}
+
+/** Adds text to the last block if that is text, so that no block is empty and none is needlessly split. */
+export function append(blocks: Block[], text: string | undefined, separator: string): Block[] {
+  const last = blocks.at(-1);
+  if (text && last?.type === "text") last.text += separator + text;
+  else if (text) blocks.push({ type: "text", text });
+  return blocks;
+}
+
+export function imageBlock({ mediaType, base64 }: Pick<Picture, "mediaType" | "base64">): Block {
+  return { type: "image", mediaType, base64 };
+}
+
+export function sectionBlocks(sections: Headed[]): Block[] {
+  const blocks: Block[] = [];
+  for (const section of sections) {
+    append(blocks, sectionText(section), "\n");
+    if (section.image) blocks.push(imageBlock(section.image));
+  }
+  return blocks;
+}

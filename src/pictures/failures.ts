@@ -1,0 +1,13 @@
+import { ReadError } from "../base/errors.ts";
+import { reason } from "../base/failures.ts";
+
+export function tooManyPixels(width: number, height: number, limit: number): ReadError {
+  const message = `The image is ${width}x${height} pixels, over the limit of ${Number((limit / 1e6).toPrecision(3))} ` +
+    "megapixels. Crop it or scale it down, and read that.";
+  return new ReadError("file_too_large", message);
+}
+
+export function invalidImage(cause: unknown): ReadError {
+  const message = `The image is damaged or cut short (${reason(cause)}). Save or download it again.`;
+  return new ReadError("invalid_image", message);
+}

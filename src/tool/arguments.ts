@@ -1,0 +1,118 @@
+// From what a model sent to arguments that can be used.
+import { badField, invalid, notAnObject } from "../base/failures.ts";
+import type { ReadInput } from "../base/input.ts";
+import { plain, quote } from "../base/quote.ts";
+import * as z from "../base/zod.ts";
+import type { CursorRecord } from "../state/records.ts";
+import type { Target } from "./target.ts";
+
+const fraction = z.number().check(z.gte(0), z.lte(1));
+export const BASIC = z.strictObject({
+  file_path: z.string().check(z.minLength(1)),
+  offset: z.optional(z.int()),
+  limit: z.optional(z.int().check(z.gte(1))),
+  pages: z.optional(z.string()),
+});
+export const EXTENDED = z.extend(BASIC, {
+  find: z.optional(z.string()),
+  tail: z.optional(z.int().check(z.gte(1))),
+  view: z.optional(z.enum(["outline", "raw", "text"])),
+  part: z.optional(z.string()),
+  encoding: z.optional(z.string()),
+  region: z.optional(z.strictObject({ x: fraction, y: fraction, width: fraction, height: fraction })),
+});
+
+const NUMERIC = new Set(["offset", "limit", "tail", "x", "y", "width", "height"]);
+const TEXTUAL = new Set(["pages", "find", "part"]);
+const MAX_FIND_LENGTH = 1000;
+
+/** What other tools call our fields, in lower case and without underscores. They are suggested, never accepted. */
+const MEANT: [RegExp, keyof ReadInput][] = [
+  [/path|^file|^uri$|^url$|^cursor$/, "file_path"],
+  [/^(start|from|first)?line(number)?$|^(start|offset)/, "offset"],
+  [/^(max|num|n)?lines$|^(count|head|length|limit)$/, "limit"],
+  [/^(page|slide)/, "pages"],
+  [/pattern|search|query|grep|regex|^find$/, "find"],
+  [/sheet|table|member|attachment|entry/, "part"],
+];
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Undoes the usual sloppiness of models, and leaves everything else for the schema to refuse. */
+function tidy(raw: Record<string, unknown>, nested = false): Record<string, unknown> {
+  const entries = Object.entries(raw).filter(([, value]) => value !== null && value !== undefined && value !== "");
+  return Object.fromEntries(entries.map(([key, value]) => {
+    if (NUMERIC.has(key) && typeof value === "string" && /^\s*-?\d*\.?\d+\s*$/.test(value)) return [key, Number(value)];
+    if (TEXTUAL.has(key) && typeof value === "number") return [key, String(value)];
+    return [key, key === "region" && !nested && isRecord(value) ? tidy(value, true) : value];
+  }));
+}
+
+function unknownFields(given: Record<string, unknown>, known: string[]): Error {
+  const unknown = Object.keys(given).filter((name) => !known.includes(name));
+  const corrected = Object.fromEntries(Object.entries(given).filter(([name]) => known.includes(name)));
+  for (const name of unknown) {
+    const meant = MEANT.find(([pattern]) => pattern.test(name.toLowerCase().replaceAll("_", "")))?.[1];
+    if (meant && known.includes(meant)) corrected[meant] ??= given[name];
+  }
+  const show = (value: unknown): string =>
+    typeof value === "string" ? quote(value.replaceAll("\\", "\\\\")) : typeof value === "number" ? `${value}` : "…";
+  const call = Object.entries(corrected).map(([name, value]) => `"${name}":${show(value)}`).join(",");
+  const listed = unknown.slice(0, 5).map((name) => quote(name, 64)).join(", ");
+  const again = corrected.file_path ? ` Call again with {${call}}.` : "";
+  return invalid(`Unknown argument ${listed}. The arguments are ${known.join(", ")}.${again}`);
+}
+
+export function parseInput(raw: unknown, extended: boolean): ReadInput {
+  if (!isRecord(raw)) throw notAnObject();
+  const schema = extended ? EXTENDED : BASIC;
+  const given = tidy(raw);
+  if (Object.keys(given).some((name) => !Object.hasOwn(schema.shape, name))) {
+    throw unknownFields(given, Object.keys(schema.shape));
+  }
+  const parsed = schema.safeParse(given);
+  if (!parsed.success) throw badField(parsed.error.issues[0].path[0] as keyof ReadInput);
+
+  const input: ReadInput = parsed.data;
+  const { file_path, region, find, tail, offset = 0 } = input;
+  if (file_path.includes("\0")) throw badField("file_path");
+  if (region && !(region.width && region.height && region.x < 1 && region.y < 1)) throw badField("region");
+  if (find && (find.length > MAX_FIND_LENGTH || find.includes("\n"))) throw badField("find");
+  if (tail && (offset > 1 || (offset < 0 && offset !== -tail))) {
+    throw invalid("tail and offset cannot be used together. Omit one of them.");
+  }
+  return offset < 0 ? { ...input, offset: undefined, tail: -offset } : input;
+}
+
+const unused = (names: string[], why: string): string[] =>
+  names.length ? [`${names.join(" and ")} ${names.length > 1 ? "were" : "was"} not used: ${why}.`] : [];
+
+/** A hop has its own `limit`, and keeps the rest from the call that began the walk. */
+export function hopInput(input: ReadInput, { asked }: CursorRecord, notices: Set<string>): ReadInput {
+  const kept: ReadInput = { ...asked, file_path: input.file_path, limit: input.limit };
+  const changed = (["find", "view", "part"] as const).filter((name) => input[name] && input[name] !== kept[name]);
+  for (const note of unused(changed, "a cursor goes on as it began, so give the file's path")) notices.add(note);
+  return kept;
+}
+
+/** Names the arguments that cannot apply to the file. */
+export function notesOnUnused(input: ReadInput, { format, part }: Target): string[] {
+  const { name, takes = [], isPicture, showsRaw, unit } = format;
+  const given = { ...input, part };
+  const foreign: string[] = (["part", "pages", "region", "encoding"] as const)
+    // Some models send `pages` with every call.
+    .filter((field) => given[field] && !takes.includes(field) && !(field === "pages" && showsRaw));
+  if ((isPicture || unit === "page") && !takes.includes("lines") && !input.find && input.view !== "outline") {
+    foreign.push(
+      ...(["offset", "limit", "tail"] as const).filter((field) => (input[field] ?? 0) > +(field === "offset")),
+    );
+  }
+  if (input.view === "raw" && !showsRaw) foreign.push("view");
+  return [
+    ...unused(foreign, `the file is read as ${plain(name, 40)}`),
+    ...unused(input.tail && (input.find || input.view === "outline") ? ["tail"] : [], "pass offset to start later"),
+    ...unused(input.find && input.view === "outline" ? ["view"] : [], "find comes first"),
+  ];
+}

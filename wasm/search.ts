@@ -1,0 +1,110 @@
+// Looks for bytes, for the line kernel. Loads may touch the 32 spare bytes after a buffer.
+
+const NEEDLE = memory.data(64);
+const FOLDABLE: u32 = 1;
+const INVISIBLE: u32 = 2;
+/** A run that is folded covers at least this many whole blocks of 16 bytes. */
+const RUN_BLOCKS: u32 = 124;
+const ESC: i8 = 0x1b;
+
+/** Room for the literal that `search` is given. */
+export function needleSlot(): usize {
+  return NEEDLE;
+}
+
+function equal(bytes: v128, value: i8): v128 {
+  return i8x16.eq(bytes, i8x16.splat(value));
+}
+
+/** One bit for each of the 16 bytes at `at` that lies before `end`. */
+function within(at: usize, end: usize): u32 {
+  return end - at < 16 ? (1 << <u32> (end - at)) - 1 : 0xffff;
+}
+
+/** Whether the UTF-8 character at `at` is in a block of Unicode that has invisible ones. */
+function mayBeInvisible(at: usize): bool {
+  const start = bswap<u32>(load<u32>(at)) >> 8;
+  const two = start >> 8;
+  return two === 0xc2a0 || two === 0xc2ad || two === 0xd89c || two === 0xf3a0 || start === 0xefbbbf ||
+    start === 0xe28087 || (start >= 0xe2808b && start <= 0xe2808f) || (start >= 0xe280a8 && start <= 0xe280af) ||
+    (start >= 0xe281a0 && start <= 0xe281a9);
+}
+
+/** The flags FOLDABLE and INVISIBLE, each set if the UTF-8 text may hold such a thing. */
+export function survey(at: usize, length: u32): u32 {
+  const end = at + length;
+  const lower = i8x16.splat(0x20);
+  let flags: u32 = 0;
+  let unbroken: u32 = 0;
+  for (; at < end; at += 16) {
+    const bytes = v128.load(at);
+    const next = v128.load(at, 1);
+    const loneReturn = v128.andnot(equal(bytes, 13), equal(next, 10));
+    const control = v128.or(v128.or(equal(bytes, 0), equal(bytes, ESC)), loneReturn);
+    // Our tag is told by its rarest part, "m-r?m".
+    const tag = v128.and(
+      v128.and(equal(v128.or(bytes, lower), 0x6d), equal(next, 0x2d)),
+      v128.and(equal(v128.or(v128.load(at, 2), lower), 0x72), equal(v128.or(v128.load(at, 4), lower), 0x6d)),
+    );
+    const found = v128.or(control, tag);
+    if (v128.any_true(found) && i8x16.bitmask(found) & within(at, end)) flags |= FOLDABLE;
+
+    // Spaces, line ends, quotes, brackets and all but ASCII come before "+" as signed bytes.
+    const breaks = v128.or(i8x16.lt_s(bytes, i8x16.splat(0x2b)), equal(bytes, 0x2c));
+    unbroken = v128.any_true(breaks) ? 0 : unbroken + 1;
+    if (unbroken === RUN_BLOCKS) flags |= FOLDABLE;
+
+    if (!i8x16.bitmask(bytes) || flags & INVISIBLE) continue;
+    const leads = v128.or(
+      v128.or(equal(bytes, <i8> 0xc2), equal(bytes, <i8> 0xd8)),
+      v128.or(v128.or(equal(bytes, <i8> 0xe2), equal(bytes, <i8> 0xef)), equal(bytes, <i8> 0xf3)),
+    );
+    for (let mask = i8x16.bitmask(leads) & within(at, end); mask; mask &= mask - 1) {
+      if (mayBeInvisible(at + ctz(mask))) flags |= INVISIBLE;
+    }
+  }
+  return flags;
+}
+
+function startsWith(at: usize, needle: usize, size: u32, fold: u32): bool {
+  for (let index: u32 = 0; index < size; index++) {
+    if ((load<u8>(at + index) | fold) !== (load<u8>(needle + index) | fold)) return false;
+  }
+  return true;
+}
+
+/**
+ * Whether the bytes hold the needle or an ESC. Only where the needle's bytes at `first` and `second` are both in place
+ * is the rest compared. `fold` is 0x20 to ignore case, which also confuses some punctuation, and else 0.
+ */
+export function search(at: usize, length: u32, needle: usize, size: u32, first: u32, second: u32, fold: u32): bool {
+  if (length < size) return false;
+  const end = at + length - size + 1;
+  const folds = i8x16.splat(<i8> fold);
+  const one = v128.or(v128.load8_splat(needle + first), folds);
+  const other = v128.or(v128.load8_splat(needle + second), folds);
+  const escapes = i8x16.splat(ESC);
+  for (; at < end; at += 16) {
+    const both = v128.and(
+      i8x16.eq(v128.or(v128.load(at + first), folds), one),
+      i8x16.eq(v128.or(v128.load(at + second), folds), other),
+    );
+    const escape = i8x16.eq(v128.load(at), escapes);
+    if (!v128.any_true(v128.or(both, escape))) continue;
+    if (v128.any_true(escape)) return true;
+    for (let mask = i8x16.bitmask(both) & within(at, end); mask; mask &= mask - 1) {
+      if (startsWith(at + ctz(mask), needle, size, fold)) return true;
+    }
+  }
+  for (const stop = end + size - 1; at < stop; at++) if (load<i8>(at) === ESC) return true;
+  return false;
+}
+
+/** The offset of the first byte that is not 0, or `length`. */
+export function firstNonZero(start: usize, length: u32): u32 {
+  for (let at: u32 = 0; at < length; at += 16) {
+    const bytes = v128.load(start + at);
+    if (v128.any_true(bytes)) return min(length, at + ctz(~i8x16.bitmask(equal(bytes, 0))));
+  }
+  return length;
+}
