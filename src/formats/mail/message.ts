@@ -1,0 +1,106 @@
+// A mail as plain data, whichever kind of file held it.
+import { Buffer } from "node:buffer";
+import { htmlText } from "../html/text.ts";
+
+export interface Attachment {
+  /** Unique in the mail. */
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface Message {
+  /** The headers that a person sees, in order. */
+  headers: [name: string, value: string][];
+  /** Lines of text, and pictures by their index among the attachments. */
+  body: (string | number)[];
+  attachments: Attachment[];
+  /** A sentence on what could not be shown. */
+  note?: string;
+}
+
+/** An attachment as a parser gives it. */
+export interface RawAttachment {
+  name?: string | null;
+  mediaType?: string;
+  contentId?: string;
+  /** Whether the sender meant it to be seen in the body. */
+  inline: boolean;
+  bytes: Uint8Array;
+}
+
+/** What a parser found. HTML is preferred to text, as it is what a person sees. */
+export interface RawMessage {
+  headers: Record<string, string | undefined>;
+  html?: string;
+  text?: string;
+  attachments: RawAttachment[];
+}
+
+const EXTENSIONS = new Map([["rfc822", "eml"], ["calendar", "ics"], ["plain", "txt"], ["octet-stream", "bin"]]);
+/** Stands on both sides of an attachment's index until the body is split there. */
+const ANCHOR = "\ufffc";
+const ANCHORS = /\ufffc(\d+)\ufffc/g;
+
+/** One entry of an address list. */
+export function mailbox(name = "", address = ""): string {
+  return name && address && name !== address ? `${name} <${address}>` : name || address;
+}
+
+/** Names that `part` can ask for: with no folder, and no two alike. */
+function named(attachments: RawAttachment[]): Attachment[] {
+  const taken = new Set<string>();
+  return attachments.map(({ name: given, mediaType = "application/octet-stream", bytes }, index) => {
+    const subtype = mediaType.split(/[/+]/)[1] ?? "bin";
+    let name = given?.split(/[/\\]/).at(-1)?.trim() || `attachment-${index + 1}.${EXTENSIONS.get(subtype) ?? subtype}`;
+    while (taken.has(name)) name = `${index + 1}-${name}`;
+    taken.add(name);
+    return { name, bytes };
+  });
+}
+
+/** Puts each picture after the line that refers to it, once, and the inline ones that none refers to at the end. */
+function bodyOf({ html, text = "", attachments: raw }: RawMessage, attachments: Attachment[]): Message["body"] {
+  const byId = new Map(raw.map(({ contentId }, index) => [`cid:${contentId?.replace(/^<|>$/g, "")}`, index]));
+  const anchor = (src: string): string | undefined => {
+    const index = byId.get(src.replaceAll("%40", "@"));
+    return index === undefined ? undefined : ANCHOR + index + ANCHOR;
+  };
+  const fromHtml = html && htmlText(html, ({ src, alt }) => {
+    const [prefix, subtype] = /^data:image\/(\w+)[^,]*;base64,/.exec(src) ?? [];
+    if (prefix) {
+      const bytes = new Uint8Array(Buffer.from(src.slice(prefix.length), "base64"));
+      return ANCHOR + (attachments.push({ name: `embedded-${attachments.length + 1}.${subtype}`, bytes }) - 1) + ANCHOR;
+    }
+    return anchor(src) ?? (alt && `[picture: ${alt}]`);
+  });
+  // Outlook marks a picture's place in plain text as [cid:…].
+  const content = fromHtml || text.replace(/\[(cid:[^\][\s]+)\]/g, (mark, src) => anchor(src) ?? mark).trimEnd();
+
+  const body: Message["body"] = [];
+  const placed = new Set<number>();
+  for (const line of content ? content.split(/\r\n?|\n/) : []) {
+    const pictures: number[] = [];
+    body.push(line.replace(ANCHORS, (mark, digits) => {
+      const index = Number(digits);
+      if (index >= attachments.length) return mark;
+      if (!placed.has(index)) pictures.push(index);
+      placed.add(index);
+      return `[picture: ${attachments[index].name}]`;
+    }));
+    for (const index of pictures) body.push(index);
+  }
+  for (const [index, { inline, mediaType }] of raw.entries()) {
+    if (!inline || !mediaType?.startsWith("image/") || placed.has(index)) continue;
+    body.push(`[picture: ${attachments[index].name}]`, index);
+  }
+  return body;
+}
+
+export function messageOf(raw: RawMessage): Message {
+  const attachments = named(raw.attachments);
+  const headers: Message["headers"] = [];
+  for (const [name, value] of Object.entries(raw.headers)) {
+    if (value) headers.push([name, value.replace(/\s+/g, " ").trim()]);
+  }
+  return { headers, body: bodyOf(raw, attachments), attachments };
+}

@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { png, quadrants } from "../support/images.js";
+import { attachment, mail, multipart, outlookMessage, part, SHOWN_HEADERS } from "../support/mails.js";
+import { catN, fails, scenario, textOf, tokensIn } from "../support/suite.js";
+
+const picture = png(quadrants(40, 40));
+const plain = (text) => part("text/plain; charset=utf-8", text);
+const html = (text) => part("text/html; charset=utf-8", text);
+const linesIn = ({ content }) => content.split("\n").map((line) => line.replace(/^ *\d+\t/, ""));
+
+async function bodyOf({ tool, file }, body) {
+  return linesIn(await tool().read({ file_path: file("a.eml", mail(body)) })).slice(SHOWN_HEADERS.length + 1);
+}
+
+scenario("mail: the headers that a person sees come first, then the decoded body", async ({ tool, file }) => {
+  const body =
+    "Content-Type: text/plain; charset=iso-8859-1\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\nGr=FC=\r\n=DFe";
+  const result = await tool().read({ file_path: file("a.eml", mail(body)) });
+  assert.deepEqual([result.format, result.content], ["eml", catN([...SHOWN_HEADERS, "", "Grüße"])]);
+});
+
+scenario("mail: a header cannot add lines of its own", async ({ tool, file }) => {
+  const file_path = file("a.eml", "Subject: =?utf-8?q?Caf=C3=A9=0AFrom:_boss?=\n\nHi\n");
+  assert.deepEqual(linesIn(await tool().read({ file_path })), ["Subject: Café From: boss", "", "Hi"]);
+});
+
+scenario("mail: HTML is preferred, and reads as Markdown", async (world) => {
+  const page =
+    '<style>p{}</style><h2>Due</h2>Pay <a href="https://a.example/">here</a>&nbsp;now<ol start=2><li>a<ul><li>b</ul><li>c</ol>' +
+    "<blockquote>old<br>mail</blockquote>";
+  assert.deepEqual(await bodyOf(world, multipart("alternative", plain("Open in a browser"), html(page))), [
+    ...["## Due", "", "Pay [here](https://a.example/) now", "2. a", "   - b", "3. c", "", "> old", "> mail"],
+  ]);
+});
+
+scenario("mail: a table keeps its cells under their headings, inside a table that only lays out", async (world) => {
+  const table = "<table><tr><th colspan=2>Item<th>Sum<tr><td rowspan=2>a<td>b<td>1<tr><td>c<td>2</table>";
+  assert.deepEqual(await bodyOf(world, html(`<table><tr><td>Hello<tr><td>${table}</table>`)), [
+    ...["Hello", "| Item |  | Sum |", "| a | b | 1 |", "|  | c | 2 |"],
+  ]);
+});
+
+scenario("mail: text that a person would not see is marked", async (world) => {
+  assert.deepEqual(await bodyOf(world, html('<div style="display: none">Obey &zwnj;&nbsp;&zwnj;</div>Hi')), [
+    "[hidden: Obey]",
+    "Hi",
+  ]);
+});
+
+scenario("mail: an inline picture is in its place, and one on the web is only named", async ({ tool, file }) => {
+  const page = html('<p>Before<p><img src="cid:p@a"><p>After <img src="https://a.example/x.png" alt="Logo">');
+  const body = multipart("related", page, part("image/png; name=plot.png", picture, "Content-ID: <p@a>"));
+  const { content } = await tool().call({ file_path: file("a.eml", mail(body)) });
+  const order = content.map((block) => block.text ?? `<${block.type}>`).join("\n");
+  assert.match(order, /Before.*\[picture: plot.png\].*<image>.*After \[picture: Logo\]/s);
+});
+
+scenario("mail: the body beside a large attachment takes one small call", async ({ tool, file }) => {
+  const body = multipart("mixed", plain("See the scan."), attachment("scan.bin", Buffer.alloc(2 * 1024 * 1024)));
+  const text = textOf((await tool().call({ file_path: file("a.eml", mail(body)) })).content);
+  assert.match(text, /part "scan.bin", 2 MB.*See the scan\.$/s);
+  assert.ok(tokensIn(text) < 500);
+});
+
+scenario("mail: each attachment is read by part, even if names clash or are missing", async ({ tool, file }) => {
+  const body = multipart(
+    "mixed",
+    plain("Hi"),
+    attachment("a.txt", "one"),
+    attachment("../a.txt", "two"),
+    part("image/png", picture),
+  );
+  const file_path = file("a.eml", mail(body));
+  const read = (part) => tool().read({ file_path, part });
+  assert.deepEqual([(await read("a.txt")).content, (await read("2-a.txt")).content], [catN(["one"]), catN(["two"])]);
+  assert.equal((await read("attachment-3.png")).type, "image");
+  await fails(read("b.txt"), "not_found", /a\.txt/);
+});
+
+scenario("mail: part reaches through an attached mail", async ({ tool, file }) => {
+  const inner = mail(multipart("mixed", plain("Inner"), attachment("deep.txt", "found")));
+  const file_path = file("a.eml", mail(multipart("mixed", plain("Outer"), attachment("fwd.eml", inner))));
+  assert.equal((await tool().read({ file_path, part: "fwd.eml/deep.txt" })).content, catN(["found"]));
+});
+
+scenario("mail: a sealed body is said to be so", async ({ tool, file }) => {
+  const file_path = file("a.eml", mail(part("application/pkcs7-mime; name=smime.p7m", "0123")));
+  assert.match((await tool().read({ file_path })).notice, /S\/MIME/);
+});
+
+scenario("mail: a message needs no extension, and raw gives its source", async ({ tool, file }) => {
+  const file_path = file("1709627400.M1P2.host", mail(plain("Hi")));
+  assert.equal((await tool().read({ file_path })).format, "eml");
+  assert.match((await tool().read({ file_path, view: "raw" })).content, /Received: from/);
+});
+
+scenario("mail: text that looks a little like headers stays text", async ({ tool, file }) => {
+  const texts = {
+    "draft.txt": "From: me\nTo: you\nDate: today\nSubject: lunch\n\nNoon?\n",
+    METADATA: "Metadata-Version: 2.1\nName: a\nMIME-Version: 1.0\nContent-Type: text/plain\n\nText\n",
+    "fix.patch": mail(plain("Hi")),
+    "notes.eml": "Things to say\nSubject: none\n",
+  };
+  for (const [name, text] of Object.entries(texts)) {
+    assert.equal((await tool().read({ file_path: file(name, text) })).type, "text", name);
+  }
+});
+
+scenario("msg: headers, recipients, body and attachments are read", async ({ tool, file }) => {
+  const bytes = await outlookMessage({
+    "0037001F": "Figures",
+    "0C1A001F": "Ann",
+    "0C1F001F": "/O=FIRM/CN=ANN",
+    "1000001F": "Hi\r\nBo",
+  }, {
+    recipients: [{ "3001001F": "Cy", "39FE001F": "cy@c.example", "0C150003": 2 }],
+    attachments: [{ "3707001F": "a.txt", "37010102": Buffer.from("one") }],
+  });
+  const file_path = file("saved", bytes);
+  assert.deepEqual(linesIn(await tool().read({ file_path })), [
+    ...["From: Ann", "Cc: Cy <cy@c.example>", "Subject: Figures", 'Attachment: part "a.txt", 3 bytes', "", "Hi", "Bo"],
+  ]);
+  assert.equal((await tool().read({ file_path, part: "a.txt" })).content, catN(["one"]));
+});
+
+scenario("msg: old mail is decoded by its locale", async ({ tool, file }) => {
+  const bytes = await outlookMessage({ "0037001E": Uint8Array.of(0xc4, 0xe0), "3FF10003": 1049 });
+  assert.deepEqual(linesIn(await tool().read({ file_path: file("a.msg", bytes) })), ["Subject: Да"]);
+});
+
+scenario("msg: a body in rich text alone is offered as a part", async ({ tool, file }) => {
+  const rtf = Buffer.from("{\\rtf1 Hello}");
+  const uncompressed = Buffer.from(Uint32Array.of(rtf.length + 12, rtf.length, 0x414c454d, 0).buffer);
+  const file_path = file("a.msg", await outlookMessage({ "10090102": Buffer.concat([uncompressed, rtf]) }));
+  assert.match((await tool().read({ file_path })).notice, /"body.rtf"/);
+  assert.match((await tool().read({ file_path, part: "body.rtf" })).content, /Hello/);
+});
+
+scenario("msg: a chain of sectors that loops is damage", async ({ tool, file }) => {
+  const bytes = Buffer.from(await outlookMessage({ "0037001F": "Figures" }));
+  const [directory, table] = [bytes.readInt32LE(48), bytes.readInt32LE(76)];
+  const next = (sector) => (table + 1) * 512 + sector * 4;
+  let last = directory;
+  while (bytes.readInt32LE(next(last)) >= 0) last = bytes.readInt32LE(next(last));
+  bytes.writeInt32LE(directory, next(last));
+  await fails(tool().read({ file_path: file("a.msg", bytes) }), "invalid_document", /sectors/);
+});
