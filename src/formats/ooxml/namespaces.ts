@@ -13,12 +13,21 @@ const STANDARD = [
   ["r", "officeDocument/2006/relationships", "officeDocument/relationships"],
 ];
 
+const OPEN_DOCUMENT = "urn:oasis:names:tc:opendocument:xmlns:";
+
 /** The prefix that our code knows each namespace by. Any other keeps the prefix that the file gives it. */
 export const PREFIXES: Record<string, string> = {
   ...Object.fromEntries(STANDARD.flatMap(([prefix, transitional, strict]) => [
     [`http://schemas.openxmlformats.org/${transitional}`, prefix],
     [`http://purl.oclc.org/ooxml/${strict}`, prefix],
   ])),
+  ...Object.fromEntries(
+    ["office", "table", "text", "style", "chart", "manifest"].map((name) => [`${OPEN_DOCUMENT}${name}:1.0`, name]),
+  ),
+  [`${OPEN_DOCUMENT}drawing:1.0`]: "draw",
+  [`${OPEN_DOCUMENT}svg-compatible:1.0`]: "svg",
+  "http://purl.org/dc/elements/1.1/": "dc",
+  "http://www.w3.org/1999/xlink": "xlink",
   "http://www.w3.org/XML/1998/namespace": "xml",
   "http://schemas.openxmlformats.org/markup-compatibility/2006": "mc",
   "http://schemas.microsoft.com/office/drawing/2014/chartex": "cx",
@@ -29,6 +38,7 @@ export const PREFIXES: Record<string, string> = {
   "http://schemas.microsoft.com/office/powerpoint/2012/main": "p15",
   "http://schemas.microsoft.com/office/powerpoint/2018/8/main": "p188",
   "http://schemas.microsoft.com/office/spreadsheetml/2018/threadedcomments": "xtc",
+  "http://schemas.microsoft.com/office/spreadsheetml/2017/richdata": "xlrd",
   "urn:schemas-microsoft-com:vml": "v",
   "urn:schemas-microsoft-com:office:office": "o",
 };

@@ -1,0 +1,62 @@
+// Values as a spreadsheet displays them.
+import { format, getFormatFromId, isDateFormat, isValidFormat } from "numfmt";
+
+/** Shows a value in one number format. */
+export type Display = (value: number | string) => string;
+
+export const NOT_CALCULATED = "A formula with no value before it was saved without being calculated.";
+
+export const DAYS_FROM_1900_TO_1904 = 1462;
+/** Dates and prices repeat down a column, and formatting is the dearest step in reading a cell. */
+const MAX_REMEMBERED = 2000;
+/** Excel's own limit is 255. */
+const MAX_PATTERN_LENGTH = 1000;
+
+/** The pattern of a format that files give by number alone. */
+export function builtInPattern(id: number): string {
+  // These follow the reader's regional settings, so they are given in the one order that cannot be misread.
+  if (id === 22) return "yyyy-mm-dd hh:mm";
+  if (id >= 32 && id <= 35) return "h:mm:ss";
+  if (id === 14 || id >= 27 && id <= 36 || id >= 50 && id <= 58) return "yyyy-mm-dd";
+  return id >= 0 && id < 82 && getFormatFromId(id) || "General";
+}
+
+/** All 15 digits that a spreadsheet keeps: how many of them it shows depends on the column's width. */
+function general(value: number | string): string {
+  if (typeof value === "string") return value;
+  const text = String(value);
+  return text.length <= 15 ? text : String(Number(value.toPrecision(15)));
+}
+
+/** Gives one workbook's way to display values in a pattern. */
+export function displays(date1904: boolean): (pattern: string) => Display {
+  const made = new Map<string, Display>();
+  return (pattern) => made.get(pattern) ?? made.set(pattern, displayOf(pattern, date1904)).get(pattern)!;
+}
+
+function displayOf(pattern: string, date1904: boolean): Display {
+  if (/^(general|@|)$/i.test(pattern) || pattern.length > MAX_PATTERN_LENGTH || !isValidFormat(pattern)) return general;
+  // A currency's country, as in [$€-407], does not change the separators, though the formatter would have it so.
+  pattern = pattern.replace(/\[\$([^\]-]+)-[^\]]*\]/g, "[$$$1]");
+  // An elapsed time, such as [h]:mm, does not depend on the day that dates count from.
+  const shift = date1904 && isDateFormat(pattern) && !/\[(h+|m+|s+)\]/i.test(pattern) ? DAYS_FROM_1900_TO_1904 : 0;
+  const shapesText = pattern.includes("@") || pattern.split(";").length > 3;
+  const remembered = new Map<number | string, string>();
+
+  function display(value: number | string): string {
+    const text = format(pattern, typeof value === "number" ? value + shift : value, { throws: false }).trim();
+    if (text === "" && value !== 0 && value !== "") return `[hidden: ${general(value)}]`;
+    // Padding lines digits up on a screen, and means nothing here.
+    return typeof value === "number" && text.includes("  ") ? text.replace(/ +/g, " ") : text;
+  }
+
+  return (value) => {
+    if (typeof value === "string") return shapesText ? display(value) : value;
+    let text = remembered.get(value);
+    if (text === undefined) {
+      text = display(value);
+      if (remembered.size < MAX_REMEMBERED) remembered.set(value, text);
+    }
+    return text;
+  };
+}

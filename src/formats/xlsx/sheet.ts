@@ -1,0 +1,81 @@
+// One sheet of a package, opened no further than is asked.
+import { type Package, related } from "../ooxml/package.ts";
+import { type Area, widen } from "../sheets/address.ts";
+import type { Grid, Sheet } from "../sheets/model.ts";
+import { commentMarks } from "./comments.ts";
+import { drawingMarks } from "./drawings.ts";
+import { Layout } from "./layout.ts";
+import { displayed, rawRows, type Tables } from "./rows.ts";
+import { filledRowsOf, withoutRows } from "./skip_rows.ts";
+
+/** Up to this much XML, a sheet's size is measured. Above it, the file's own word is taken. */
+const MEASURED_BYTES = 64 * 1024;
+/** Up to this much, an extra pass before the first row is shown goes unnoticed. */
+const SMALL_BYTES = 4 * 1024 * 1024;
+/** A row may have values that all turn out to show nothing, so a tail starts this many rows early. */
+const SPARE_ROWS = 1000;
+const LAST_ROW = 1_048_576;
+
+/** What a sheet needs of its workbook. */
+export interface Book {
+  parts: Package;
+  peoplePath: string | undefined;
+  tables(): Promise<Tables>;
+  note(sentence: string): void;
+}
+
+export function sheetAt(path: string, book: Book): Pick<Sheet, "extent" | "startOfLast" | "open"> {
+  let extent: ReturnType<Sheet["extent"]> | undefined;
+  return {
+    extent: () => extent ??= extentOf(path, book.parts),
+    startOfLast: (count) => startOfLast(path, book.parts, count),
+    open: () => gridOf(path, book),
+  };
+}
+
+async function extentOf(path: string, parts: Package): Promise<Area | null | undefined> {
+  const size = parts.sizeOf(path) ?? 0;
+  if (size > MEASURED_BYTES) {
+    const { dimension } = await new Layout(new Map(), parts.context.limits.maxEntries).read(parts.xml(path), false);
+    // Writers that stream claim one cell, and formatting a whole column claims every row.
+    if (dimension && dimension.last.row > dimension.first.row && dimension.last.row < LAST_ROW) return dimension;
+    if (size > SMALL_BYTES) return undefined;
+  }
+  let extent: Area | null = null;
+  for await (const rows of rawRows(parts.xml(path))) for (const row of rows) extent = widen(extent, row);
+  return extent;
+}
+
+async function startOfLast(path: string, parts: Package, count: number): Promise<number> {
+  let last: number[] = [];
+  const { chunks } = withoutRows(parts.xml(path), (run) => {
+    last = last.concat(filledRowsOf(run)).slice(-count - SPARE_ROWS);
+    return true;
+  });
+  for await (const _ of chunks);
+  return last.length === count + SPARE_ROWS && last[0] || 1;
+}
+
+async function gridOf(path: string, { parts, peoplePath, tables, note }: Book): Promise<Grid> {
+  const relationships = await parts.relationships(path);
+  const newLayout = (): Layout => new Layout(relationships, parts.context.limits.maxEntries);
+  // Merges and links are stored behind the rows. To fetch them first is worth a pass if it is short or there are links.
+  const looksAhead = (parts.sizeOf(path) ?? 0) <= SMALL_BYTES ||
+    [...relationships.values()].some(({ type }) => type === "hyperlink");
+  const { hiddenColumns, frozenRows, marks } = await newLayout().read(parts.xml(path), looksAhead);
+  const late = looksAhead ? undefined : newLayout();
+  return {
+    hiddenColumns,
+    frozenRows,
+    marks: marks.concat(
+      await commentMarks(parts, relationships, peoplePath),
+      await drawingMarks(parts, related(relationships, "drawing")),
+    ),
+    async *rows(from) {
+      for await (const rows of rawRows(parts.xml(path), from, late?.open.bind(late))) {
+        yield await displayed(rows, await tables(), note);
+      }
+    },
+    lateMarks: late && (() => late.marks),
+  };
+}
