@@ -1,0 +1,65 @@
+// One cell of an OpenDocument sheet. The file holds its text as it was last displayed.
+import { attribute, bounded, child, childrenOf, descendants, type XmlElement } from "../ooxml/tree.ts";
+import { type Address, areaName, MAX_COLUMN } from "../sheets/address.ts";
+import { commentMark } from "../sheets/comments.ts";
+import type { PackedMark } from "../sheets/packed.ts";
+import { textInside, textOf } from "./text.ts";
+
+/** For writers that give a value and leave it to the reader to display. */
+const VALUES = [
+  "office:string-value",
+  "office:value",
+  "office:date-value",
+  "office:time-value",
+  "office:boolean-value",
+];
+
+export function cellText(cell: XmlElement): string {
+  const shown = textOf(childrenOf(cell, "text:p"));
+  // A number too wide for its column may have been saved as it was drawn.
+  if (shown !== "" && shown !== "###") return shown;
+  return VALUES.map((name) => attribute(cell, name)).find((value) => value !== undefined) ?? shown;
+}
+
+/** A formula or an address as it is typed: `of:=SUM([.A1:.A3])` is `SUM(A1:A3)`. */
+export function asTyped(formula: string): string {
+  return formula.replace(/^(\w+:)?=/, "").replace(
+    /"[^"]*"|\[([^\][]*)\]/g,
+    (all, address?: string) => address?.replace(/(^|:)\./g, "$1") ?? all,
+  );
+}
+
+export function cellMarks(cell: XmlElement, first: Address): PackedMark[] {
+  const marks: PackedMark[] = [];
+  const rows = bounded(cell.attributes["table:number-rows-spanned"], 1, 2 ** 31);
+  const columns = bounded(cell.attributes["table:number-columns-spanned"], 1, MAX_COLUMN);
+  const last = { row: first.row + rows - 1, column: first.column + columns - 1 };
+  if (rows > 1 || columns > 1) marks.push({ ...first, kind: "merged", text: areaName({ first, last }) });
+  for (const element of cell.children) {
+    if (element.name === "text:p") {
+      for (const link of descendants(element, "text:a")) {
+        marks.push({ ...first, kind: "link", text: attribute(link, "xlink:href") ?? "" });
+      }
+    } else if (element.name === "office:annotation") {
+      marks.push(commentMark(first, child(element, "dc:creator")?.text, textInside(element)));
+    } else for (const mark of drawnMarks(element, first)) marks.push(mark);
+  }
+  return marks;
+}
+
+/** The pictures, charts and text of a shape, or of a group of them. */
+export function drawnMarks(shape: XmlElement, address: Address): PackedMark[] {
+  if (shape.name === "draw:g" || shape.name === "draw:a" || shape.name === "table:shapes") {
+    return shape.children.flatMap((each) => drawnMarks(each, address));
+  }
+  const pathOf = (element: XmlElement): string => (attribute(element, "xlink:href") ?? "").replace(/^\.\/|\/$/g, "");
+  const [object, image] = [child(shape, "draw:object"), child(shape, "draw:image")];
+  if (object) return [{ ...address, kind: "chart", text: "", path: pathOf(object) }];
+  if (image) {
+    const text = child(shape, "svg:desc")?.text || child(shape, "svg:title")?.text || attribute(shape, "draw:name") ||
+      "";
+    return [{ ...address, kind: "picture", text, path: pathOf(image) }];
+  }
+  const text = textInside(shape);
+  return text ? [{ ...address, kind: "text box", text }] : [];
+}

@@ -1,0 +1,15 @@
+// An embedded chart, as its kind, its title and the cells that it plots.
+import { attribute, child, descendants, type XmlElement } from "../ooxml/tree.ts";
+import { textInside } from "./text.ts";
+
+export function chartText(root: XmlElement | undefined): string {
+  const [chart] = descendants(root, "chart:chart");
+  if (!chart) return "an embedded object that cannot be shown";
+  const title = textInside(child(chart, "chart:title"));
+  const categories = attribute(descendants(chart, "chart:categories")[0], "table:cell-range-address");
+  const series = descendants(chart, "chart:series").map((each) =>
+    `series ${attribute(each, "chart:values-cell-range-address") ?? ""}`
+  );
+  const kind = attribute(chart, "chart:class")?.replace("chart:", "") ?? "";
+  return `${title && `"${title}"; `}${kind} ${series.join(", ")}${categories ? ` by ${categories}` : ""}`;
+}

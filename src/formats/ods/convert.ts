@@ -1,0 +1,37 @@
+import type { OpenFile } from "../../files/file_system.ts";
+import type { ConvertOptions } from "../../format/define.ts";
+import { documentPassword } from "../../format/failures.ts";
+import type { Piece } from "../../format/pieces.ts";
+import { openPackage, type Package } from "../ooxml/package.ts";
+import { descendants } from "../ooxml/tree.ts";
+import type { Mark } from "../sheets/model.ts";
+import { type PackedBook, type PackedMark, unpack } from "../sheets/packed.ts";
+import { workbookPieces } from "../sheets/render.ts";
+import { chartText } from "./charts.ts";
+import { readContent } from "./content.ts";
+
+export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGenerator<Piece> {
+  const parts = await openPackage(file, options);
+  let book = options.recall<PackedBook>("workbook");
+  if (!book) {
+    if (descendants(await parts.tree("META-INF/manifest.xml"), "manifest:encryption-data").length > 0) {
+      throw documentPassword();
+    }
+    book = await readContent(parts);
+    options.keep("workbook", book, book.bytes);
+  }
+  const workbook = unpack(book, async (sheet) => {
+    const marks: Mark[] = [];
+    for (const mark of sheet.marks) marks.push(mark.path === undefined ? mark : await fetched(mark, mark.path, parts));
+    return marks;
+  });
+  yield* workbookPieces(workbook, options);
+}
+
+async function fetched(mark: PackedMark, path: string, parts: Package): Promise<Mark> {
+  if (mark.kind === "chart") {
+    return { ...mark, text: chartText(await parts.tree(`${path}/content.xml`, { textNodes: true })) };
+  }
+  if (!parts.sizeOf(path)) return { ...mark, text: `${mark.text} (not stored in the file)` };
+  return { ...mark, picture: () => parts.bytes(path) };
+}
