@@ -1,0 +1,19 @@
+/**
+ * Files compressed with gzip.
+ *
+ * @module
+ */
+import { defineFormat } from "../../format/define.ts";
+import type { Format } from "../../format/format.ts";
+import { GZIP_SIGNATURE, ZLIB_WASM } from "./constants.ts";
+import { hasSignature } from "./signature.ts";
+
+/** Reads a `.gz` file as the file that it holds. */
+export const gzip: Format = defineFormat({
+  name: "gzip",
+  summary: "gz",
+  streams: true,
+  assets: [ZLIB_WASM],
+  detect: ({ head }) => hasSignature(head, GZIP_SIGNATURE),
+  load: async () => (await import("./decode.ts")).converter,
+});
