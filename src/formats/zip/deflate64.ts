@@ -1,6 +1,28 @@
 // Deflate64, which Windows uses for large files and no runtime has built in. zip.js brings an inflater for it.
-import { ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { Ranges, type Zip, type ZipEntry } from "./entries.ts";
+import { Reader, ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
+import type { Zip, ZipEntry } from "./entries.ts";
+import type { RangeReader } from "./ranges.ts";
+
+/** A file as zip.js reads it. */
+class Ranges extends Reader<undefined> {
+  /** A failure to read, which says nothing against the file. */
+  failure?: unknown;
+  readonly #read: RangeReader;
+
+  constructor(read: RangeReader, size: number) {
+    super(undefined);
+    this.#read = read;
+    this.size = size;
+  }
+
+  override async readUint8Array(start: number, length: number): Promise<Uint8Array> {
+    try {
+      return await this.#read(start, start + length);
+    } catch (error) {
+      throw this.failure = error;
+    }
+  }
+}
 
 export async function* inflate64(
   zip: Zip,

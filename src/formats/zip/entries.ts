@@ -1,9 +1,10 @@
-// The directory of a zip file, read by range.
-import { type Entry, ERR_ENCRYPTED_CENTRAL_DIRECTORY, Reader, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
-import { messageOf } from "../../base/errors.ts";
+// The directory of a zip file, read by range. zip.js takes ten times as long over each entry, which a large jar feels.
+import { viewOf } from "../../base/bytes.ts";
 import type { OpenFile } from "../../files/file_system.ts";
-import { documentPassword, invalidDocument, overLimit } from "../../format/failures.ts";
+import { invalidDocument, overLimit } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
+import { locateDirectory } from "./directory.ts";
+import { entryName } from "./names.ts";
 import { type RangeReader, rangeReader } from "./ranges.ts";
 
 /** What the directory says of one file or folder. It is plain data, so it may be kept between calls. */
@@ -28,67 +29,89 @@ export interface Zip {
   context: FileContext;
 }
 
+const RECORD = { signature: 0x02014b50, size: 46 };
+/** Stands for a number that is in the Zip64 field. */
+const IN_ZIP64 = 0xffffffff;
+const [ZIP64_FIELD, UNICODE_NAME_FIELD] = [1, 0x7075];
+/** How much of the directory is read at a time. It is more than the longest record. */
+const STEP = 1024 * 1024;
+const KEY = "zip entries";
+/** About what an entry takes in memory, besides its name. */
+const ENTRY_BYTES = 120;
+
 /** Reads the directory once for this open file, however many formats ask. */
 export function openZip(file: OpenFile, context: FileContext): Promise<Zip> {
   return context.once("zip", async () => {
     const read = rangeReader(file, context.head);
-    return { entries: await listEntries(read, file.size, context), size: file.size, read, context };
+    const entries = context.recall<ZipEntry[]>(KEY) ?? await listEntries(read, file.size, context);
+    return { entries, size: file.size, read, context };
   });
-}
-
-/** A file as zip.js reads it. */
-export class Ranges extends Reader<undefined> {
-  /** A failure to read, which says nothing against the file. */
-  failure?: unknown;
-  readonly #read: RangeReader;
-
-  constructor(read: RangeReader, size: number) {
-    super(undefined);
-    this.#read = read;
-    this.size = size;
-  }
-
-  override async readUint8Array(start: number, length: number): Promise<Uint8Array> {
-    try {
-      return await this.#read(start, start + length);
-    } catch (error) {
-      throw this.failure = error;
-    }
-  }
 }
 
 async function listEntries(read: RangeReader, size: number, context: FileContext): Promise<ZipEntry[]> {
   const { maxEntries, maxHeldBytes } = context.limits;
-  const ranges = new Ranges((start, end) => {
-    if (Math.min(end, size) - start > maxHeldBytes) throw overLimit("maxHeldBytes", maxHeldBytes);
-    return read(start, end);
-  }, size);
-  // Nothing is unpacked, so a name such as `../a` is harmless.
-  const listing = new ZipReader(ranges, { strictness: "tolerant" }).getEntriesGenerator();
+  const { start, end, count, prefix } = await locateDirectory(read, size);
+  if (count > maxEntries) throw overLimit("maxEntries", maxEntries);
+  if (end - start > maxHeldBytes) throw overLimit("maxHeldBytes", maxHeldBytes);
+
+  // The count is not trusted, as some programs let it wrap round at 65,536.
   const entries: ZipEntry[] = [];
-  while (true) {
-    const next = await listing.next().catch((error) => {
-      if (ranges.failure) throw ranges.failure;
-      const reason = messageOf(error);
-      if (reason === ERR_ENCRYPTED_CENTRAL_DIRECTORY) throw documentPassword();
-      throw invalidDocument(`zip: ${reason.toLowerCase()}`, error);
-    });
-    if (next.done) return entries;
-    if (entries.push(describe(next.value)) > maxEntries) throw overLimit("maxEntries", maxEntries);
-    await context.pace();
+  for (let at = start; at < end;) {
+    const bytes = await read(at, Math.min(end, at + STEP));
+    const view = viewOf(bytes);
+    let used = 0;
+    for (let length; (length = recordLength(view, used)); used += length) {
+      if (entries.push(describe(bytes, view, used, prefix)) > maxEntries) throw overLimit("maxEntries", maxEntries);
+      if (entries.length % 1024 === 0) await context.pace();
+    }
+    if (used === 0) break;
+    at += used;
+  }
+  if (entries.length < count) throw invalidDocument("the zip directory lacks some of its entries");
+  context.keep(KEY, entries, end - start + ENTRY_BYTES * entries.length);
+  return entries;
+}
+
+/** 0 unless a whole record lies at `at`. */
+function recordLength(view: DataView, at: number): number {
+  if (at + RECORD.size > view.byteLength || view.getUint32(at, true) !== RECORD.signature) return 0;
+  const length = RECORD.size + view.getUint16(at + 28, true) + view.getUint16(at + 30, true) +
+    view.getUint16(at + 32, true);
+  return at + length <= view.byteLength ? length : 0;
+}
+
+function extraField(fields: Uint8Array, wanted: number): Uint8Array | undefined {
+  for (let at = 0, end; at + 4 <= fields.length; at = end) {
+    end = at + 4 + (fields[at + 2] | fields[at + 3] << 8);
+    if ((fields[at] | fields[at + 1] << 8) === wanted) return fields.subarray(at + 4, end);
   }
 }
 
-function describe(entry: Entry): ZipEntry {
+function describe(bytes: Uint8Array, view: DataView, at: number, prefix: number): ZipEntry {
+  const nameEnd = at + RECORD.size + view.getUint16(at + 28, true);
+  const fields = bytes.subarray(nameEnd, nameEnd + view.getUint16(at + 30, true));
+  const name = entryName(bytes.subarray(at + RECORD.size, nameEnd), extraField(fields, UNICODE_NAME_FIELD));
+
+  let zip64 = extraField(fields, ZIP64_FIELD);
+  /** The Zip64 field has only the numbers that overflowed, in the order of these calls. */
+  function numberAt(offset: number): number {
+    const short = view.getUint32(at + offset, true);
+    if (short !== IN_ZIP64 || !zip64 || zip64.length < 8) return short;
+    const long = Number(viewOf(zip64).getBigUint64(0, true));
+    zip64 = zip64.subarray(8);
+    return long;
+  }
+
+  const unixType = view.getUint16(at + 40, true) & 0o170000;
   return {
-    name: entry.filename,
-    size: entry.uncompressedSize,
-    compressedSize: entry.compressedSize,
-    method: entry.compressionMethod,
-    crc: entry.crc32 ?? 0,
-    offset: entry.offset,
-    directory: entry.directory,
-    symlink: entry.symlink,
-    encrypted: entry.encrypted,
+    name,
+    size: numberAt(24),
+    compressedSize: numberAt(20),
+    offset: numberAt(42) + prefix,
+    method: view.getUint16(at + 10, true),
+    crc: view.getUint32(at + 16, true),
+    directory: unixType === 0o040000 || name.endsWith("/") || name.endsWith("\\"),
+    symlink: unixType === 0o120000,
+    encrypted: Boolean(view.getUint16(at + 8, true) & 1),
   };
 }

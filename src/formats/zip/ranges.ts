@@ -4,13 +4,16 @@ import type { OpenFile } from "../../files/file_system.ts";
 /** The bytes from `start` up to `end`, or as many as exist. They are shared, so they must not be changed. */
 export type RangeReader = (start: number, end: number) => Promise<Uint8Array>;
 
-const LOCAL_WINDOW = 64 * 1024;
-const REMOTE_WINDOW = 256 * 1024;
+const FIRST_WINDOW = 64 * 1024;
+const LONGEST_WINDOW = { local: 256 * 1024, remote: 2 * 1024 * 1024 };
 const WINDOWS_KEPT = 4;
 
-/** Serves the many small reads of a container from a few windows, since on a remote file each miss is a request. */
+/**
+ * Serves the many small reads of a container from a few windows, since on a remote file each miss is a request.
+ * Windows grow while reads go straight on.
+ */
 export function rangeReader(file: OpenFile, head: Uint8Array): RangeReader {
-  const least = file.remote ? REMOTE_WINDOW : LOCAL_WINDOW;
+  const longest = file.remote ? LONGEST_WINDOW.remote : LONGEST_WINDOW.local;
   const windows = [{ from: 0, bytes: head }];
 
   return async (start, end) => {
@@ -18,9 +21,11 @@ export function rangeReader(file: OpenFile, head: Uint8Array): RangeReader {
     if (start < 0 || start >= end) return new Uint8Array();
     let window = windows.find(({ from, bytes }) => from <= start && end <= from + bytes.length);
     if (!window) {
-      if (end - start > least) return await bytesOf(file, start, end);
-      const from = Math.max(0, Math.min(start, file.size - least));
-      window = { from, bytes: await bytesOf(file, from, from + least) };
+      const before = windows.findLast(({ from, bytes }) => from <= start && start <= from + bytes.length);
+      const length = Math.max(FIRST_WINDOW, Math.min(2 * (before?.bytes.length ?? 0), longest));
+      if (end - start > length) return await bytesOf(file, start, end);
+      const from = Math.max(0, Math.min(start, file.size - length));
+      window = { from, bytes: await bytesOf(file, from, from + length) };
       if (windows.push(window) > WINDOWS_KEPT) windows.shift();
     }
     return window.bytes.subarray(start - window.from, end - window.from);
