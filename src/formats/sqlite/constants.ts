@@ -1,0 +1,1 @@
+export const SQLITE_WASM = "wa-sqlite/dist/wa-sqlite-async.wasm";

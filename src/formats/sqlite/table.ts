@@ -1,0 +1,86 @@
+// One table or view of a database.
+import { SQLITE_CORRUPT, SQLITE_INTERRUPT, SQLITE_TOOBIG, SQLiteError } from "wa-sqlite";
+import { byteSize, oneLine, plain } from "../../base/quote.ts";
+import type { Engine } from "./engine.ts";
+import { allRows, cellOf, identifier, query, selectCell } from "./query.ts";
+import type { Batch, Table } from "./tables.ts";
+
+export interface Definition {
+  name: string;
+  kind: "Table" | "View" | "Virtual table";
+  sql: string;
+}
+
+export interface Database {
+  engine: Engine;
+  /** Counting reads a whole table, so it is done unasked only in a small file. */
+  isSmall: boolean;
+  maxHeldBytes: number;
+}
+
+/** One call of a function cannot be interrupted, and some take time in the square of a value's length. */
+const LONGEST_VIEW_VALUE = 100 * 1024;
+
+function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () => made ??= make();
+}
+
+/** Reading the rows meets the same fault, and reports it. */
+function unlessUnreadable(error: unknown): never[] {
+  if (error instanceof SQLiteError) return [];
+  throw error;
+}
+
+function standInFor({ kind, sql }: Definition): string | undefined {
+  const definition = oneLine(sql.replace(/\s+/g, " "), 500);
+  if (kind === "View") return `${definition}. For its rows, pass its name as part.`;
+  if (kind === "Virtual table") return `${definition}. Any rows that it stores are in the tables named after it.`;
+}
+
+export function tableOf(definition: Definition, { engine, isSmall, maxHeldBytes }: Database): Table {
+  const { name, kind } = definition;
+  const untrusted = kind === "View";
+  const options = { untrusted, longestValue: untrusted ? LONGEST_VIEW_VALUE : maxHeldBytes };
+  // An index could give the rows in another order, or need a collation that only the file's own program has.
+  const source = untrusted ? identifier(name) : `${identifier(name)} NOT INDEXED`;
+  const pragma = (what: string): Promise<string[][]> => allRows(engine, `PRAGMA ${what}(${identifier(name)})`, options);
+  const columns = once(() => pragma("table_xinfo"));
+  const counted = once(() => allRows(engine, `SELECT count(*) FROM ${source}`, options).catch(unlessUnreadable));
+
+  function whyNoMore({ code, message }: SQLiteError): string {
+    if (code === SQLITE_INTERRUPT) return "It takes too much time or memory to compute, so the rest is not shown.";
+    if (code === SQLITE_CORRUPT) return "The database is damaged here, so the rest of these rows cannot be read.";
+    if (code !== SQLITE_TOOBIG) return `The rows cannot be read: ${plain(message, 200)}.`;
+    const next = untrusted ? "Read the view's tables instead" : "Ask the user to raise the limit maxHeldBytes";
+    return `The next row has a value over ${byteSize(options.longestValue)}, so the rest is not shown. ${next}.`;
+  }
+
+  return {
+    name,
+    kind,
+    standIn: standInFor(definition),
+    async columns() {
+      const keys = await pragma("foreign_key_list").catch(unlessUnreadable);
+      return (await columns().catch(unlessUnreadable)).map(([, column, type, , , primary]) => {
+        const [, , parent, , parentColumn] = keys.find(([, , , from]) => from === column) ?? [];
+        const reference = parent && `→ ${parent}${parentColumn && `.${parentColumn}`}`;
+        return [column, type, primary !== "0" && "PK", reference].filter(Boolean).join(" ");
+      });
+    },
+    async count(needed) {
+      const [row] = needed || isSmall && !untrusted ? await counted() : [];
+      return row && Number(row[0]);
+    },
+    async *rows(skip, limit): AsyncGenerator<Batch> {
+      try {
+        const cells = (await columns()).map(([, column]) => selectCell(column)).join() || "*";
+        const sql = `SELECT ${cells} FROM ${source} LIMIT ${limit === Infinity ? -1 : limit} OFFSET ${skip}`;
+        yield* query(engine, sql, { ...options, read: cellOf });
+      } catch (error) {
+        if (!(error instanceof SQLiteError)) throw error;
+        yield whyNoMore(error);
+      }
+    },
+  };
+}

@@ -1,0 +1,199 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { joined, metered } from "../support/archives.js";
+import { CODECS, CONVERTED, parquet } from "../support/parquet.js";
+import { database, wal } from "../support/sqlite.js";
+import { fails, scenario, walk } from "../support/suite.js";
+import { zip } from "../support/zip.js";
+
+const read = async (world, name, content, input, options) =>
+  await world.tool(options).read({ file_path: await world.file(name, content), ...input });
+/** The numbered lines, as "number: text". */
+const rowsOf = (...pages) =>
+  pages.flatMap(({ content }) => [...content.matchAll(/^ *(\d+)\t(.*)/gm)].map(([, row, text]) => `${row}: ${text}`));
+const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
+
+const shop = () =>
+  database({
+    "CREATE TABLE people(id INTEGER PRIMARY KEY, name TEXT)": [[null, "Ada"], [null, "Bo"]],
+    "CREATE TABLE orders(person REFERENCES people(id), total)": upTo(500).map((row) => [1n, BigInt(row)]),
+  });
+
+scenario(
+  "sqlite: an overview has each table's size, columns and first rows, and the call for the rest",
+  async (world) => {
+    const { content } = await read(world, "shop.db", shop());
+    assert.match(content, /"people", 2 rows[^]*id INTEGER PK \| name TEXT[^]*2\t2 \| Bo/);
+    assert.match(content, /"orders", 500 rows[^]*person → people.id \| total/);
+    assert.match(content, /20\t1 \| 20\n.*part: "orders", offset: 21/);
+  },
+);
+
+scenario("sqlite: part with offset or tail gives rows by their numbers", async (world) => {
+  const rows = async (input) => rowsOf(await read(world, "shop.db", shop(), { part: "orders", ...input }));
+  assert.deepEqual(await rows({ offset: 300, limit: 2 }), ["300: 1 | 300", "301: 1 | 301"]);
+  assert.deepEqual(await rows({ tail: 1 }), ["500: 1 | 500"]);
+});
+
+scenario("sqlite: a walk gives each row once", async (world) => {
+  const pages = await walk(world.tool(), {
+    file_path: await world.file("shop.db", shop()),
+    part: "orders",
+    limit: 150,
+  });
+  assert.deepEqual(rowsOf(...pages), upTo(500).map((row) => `${row}: 1 | ${row}`));
+});
+
+scenario("sqlite: find looks past the first rows", async (world) => {
+  assert.match((await read(world, "shop.db", shop(), { find: "499" })).content, /orders[^]*499\t1 \| 499/);
+});
+
+scenario("sqlite: a wrong table gets a suggestion", async (world) => {
+  await fails(read(world, "shop.db", shop(), { part: "order" }), "not_found", /"orders"/);
+});
+
+scenario("sqlite: values of different kinds never look alike", async (world) => {
+  const values = [null, "NULL", "", "a | b", 2n ** 63n - 1n, 1, Uint8Array.of(0, 255), "x'00ff'", new Uint8Array(2048)];
+  const shown = [
+    "NULL",
+    '"NULL"',
+    '""',
+    '"a | b"',
+    "9223372036854775807",
+    "1.0",
+    "x'00ff'",
+    `"x'00ff'"`,
+    "(blob, 2 KB)",
+  ];
+  const result = await read(world, "a.db", database({ "CREATE TABLE t(v)": values.map((value) => [value]) }));
+  assert.deepEqual(rowsOf(result), shown.map((text, index) => `${index + 1}: ${text}`));
+});
+
+const inWalMode = () => database({ "CREATE TABLE t(v)": [["old"]] }, { walMode: true });
+
+scenario("sqlite: rows in the WAL are shown once they are committed", async (world) => {
+  await world.file("a.db-wal", wal([{ rows: [["committed"]], commits: true }, { rows: [["pending"]] }]));
+  assert.deepEqual(rowsOf(await read(world, "a.db", inWalMode())), ["1: committed"]);
+});
+
+scenario("sqlite: a torn frame ends the WAL", async (world) => {
+  const log = wal([{ rows: [["whole"]], commits: true }, { rows: [["torn"]], commits: true }]);
+  log[log.length - 1] ^= 1;
+  await world.file("a.db-wal", log);
+  assert.deepEqual(rowsOf(await read(world, "a.db", inWalMode())), ["1: whole"]);
+});
+
+scenario("sqlite: a WAL that may not be read is left out, and the notice says so", async (world) => {
+  await world.file("a.db-wal", wal([{ rows: [["committed"]], commits: true }]));
+  const result = await read(world, "a.db", inWalMode(), {}, { permissions: { deny: ["**/*-wal"] } });
+  assert.deepEqual(rowsOf(result), ["1: old"]);
+  assert.match(result.notice, /-wal file may not be read/);
+});
+
+scenario("sqlite: a commit to the WAL alone is seen by the next read", async (world) => {
+  const tool = world.tool();
+  const input = { file_path: await world.file("a.db", inWalMode()) };
+  await tool.read(input, { conversation: "c" });
+  await world.file("a.db-wal", wal([{ rows: [["new"]], commits: true }]));
+  assert.deepEqual(rowsOf(await tool.read(input, { conversation: "c" })), ["1: new"]);
+});
+
+scenario("sqlite: a database with a hot journal is not shown", async (world) => {
+  await world.file("shop.db-journal", joined([0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7]));
+  await fails(read(world, "shop.db", shop()), "file_changed", /middle of a write/);
+});
+
+const views = () =>
+  database({
+    "CREATE TABLE t(v)": [[2n]],
+    "CREATE VIEW twice AS SELECT 2 * v FROM t": null,
+    "CREATE VIEW endless AS WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT max(n) FROM r": null,
+  });
+
+scenario("sqlite: a view is run only when it is asked for", async (world) => {
+  assert.deepEqual(rowsOf(await read(world, "a.db", views())), ["1: 2"]);
+  assert.deepEqual(rowsOf(await read(world, "a.db", views(), { part: "twice" })), ["1: 4"]);
+});
+
+scenario("sqlite: a view that never ends is stopped", async (world) => {
+  assert.match((await read(world, "a.db", views(), { part: "endless" })).content, /too much time/);
+});
+
+scenario("sqlite: a damaged table does not hide the others", async (world) => {
+  const { content } = await read(world, "shop.db", shop().fill(255, 32_768, 32_800));
+  assert.match(content, /"people"[^]*damaged[^]*"orders", 500 rows/);
+});
+
+scenario("sqlite: a damaged schema is invalid", async (world) => {
+  await fails(read(world, "shop.db", shop().fill(255, 100, 120)), "invalid_document");
+});
+
+scenario("sqlite: a table of a database in a zip is reached by part", async (world) => {
+  const result = await read(world, "a.zip", zip({ "shop.db": shop() }), { part: "shop.db/people" });
+  assert.deepEqual(rowsOf(result), ["1: 1 | Ada", "2: 2 | Bo"]);
+});
+
+scenario("parquet: decimals, times and floats are exact", async (world) => {
+  const content = parquet({
+    price: { type: "int64", converted: CONVERTED.decimal, scale: 2, rows: [123_456_789_012_345_678n, -5n] },
+    at: { type: "int64", converted: CONVERTED.timestampMicros, rows: [1_700_000_000_000_001n, -1n] },
+    day: { type: "int32", converted: CONVERTED.date, rows: [1, null] },
+    ratio: { type: "float", rows: [0.1, 2] },
+  });
+  assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), [
+    "1: 1234567890123456.78 | 2023-11-14T22:13:20.000001Z | 1970-01-02 | 0.1",
+    "2: -0.05 | 1969-12-31T23:59:59.999999Z | NULL | 2.0",
+  ]);
+});
+
+scenario("parquet: bytes are text if they read as text, and otherwise a blob", async (world) => {
+  const content = parquet({ v: { type: "bytes", rows: ["plain", new Uint8Array(2048)] } });
+  assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ["1: plain", "2: (blob, 2 KB)"]);
+});
+
+scenario("parquet: any offset gives the right rows, wherever pages and row groups end", async (world) => {
+  const lists = upTo(60).map((row) => upTo(row % 5));
+  const columns = { id: { type: "int32", rows: upTo(60) }, list: { type: "int32", rows: lists } };
+  const tool = world.tool();
+  const file_path = await world.file("a.parquet", parquet(columns, { groupRows: 25, pageValues: 3 }));
+  const all = lists.map((list, index) => `${index + 1}: ${index + 1} | [${list}]`);
+  for (const offset of upTo(60)) {
+    assert.deepEqual(rowsOf(await tool.read({ file_path, offset })), all.slice(offset - 1));
+  }
+});
+
+const bigEndian = (value) => Buffer.from(Uint32Array.of(value).buffer).swap32();
+const COMPRESS = {
+  gzip: gzipSync,
+  brotli: brotliCompressSync,
+  zstd: (page) => joined([0x28, 0xb5, 0x2f, 0xfd, 0x20, page.length, page.length << 3 | 1, page.length >> 5, 0], page),
+  // The levels and the first value as literals, then a match that repeats the value, then one more literal.
+  lz4Raw: (page) => [0xff, 24 - 15, ...page.subarray(0, 24), 4, 0, page.length - 24 - 19 - 1, 0x10, page.at(-1)],
+  lz4: (page) => joined(bigEndian(page.length), bigEndian(page.length + 2), [0xf0, page.length - 15], page),
+};
+
+for (const [name, compress] of Object.entries(COMPRESS)) {
+  scenario(`parquet: pages in ${name} are read`, async (world) => {
+    const content = parquet({ v: { type: "int32", rows: Array(8).fill(7) } }, { codec: CODECS[name], compress });
+    assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), upTo(8).map((row) => `${row}: 7`));
+  });
+}
+
+scenario("parquet: an unknown codec is refused by name", async (world) => {
+  const content = parquet({ v: { type: "int32", rows: [1] } }, { codec: 3 });
+  await fails(read(world, "a.parquet", content), "unsupported_format", /LZO/);
+});
+
+scenario("parquet: the first rows of a large row group cost only its first pages", async (world) => {
+  const content = parquet({ v: { type: "bytes", rows: Array(4000).fill("x".repeat(1000)) } }, { pageValues: 50 });
+  const cost = { bytes: 0 };
+  const tool = world.tool({ fileSystem: metered(world.api.memoryFiles({ "/a.parquet": content }), cost) });
+  assert.match((await tool.read({ file_path: "/a.parquet" })).content, /4000 rows[^]*Long values are cut/);
+  assert.ok(cost.bytes < content.length / 8, `${cost.bytes} of ${content.length} bytes`);
+});
+
+scenario("parquet: a cut file is invalid", async (world) => {
+  const content = parquet({ v: { type: "int32", rows: [1] } }).subarray(0, 40);
+  await fails(read(world, "a.parquet", content), "invalid_document", /footer/);
+});
