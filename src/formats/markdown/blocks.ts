@@ -73,3 +73,8 @@ export function commentLabel({ author, date, subject, reply, resolved }: Remark)
 export function pictureLabel(alt: string | undefined, what = "picture"): string {
   return alt?.trim() ? `[${what}: ${phrase(alt, 2000)}]` : `[${what}]`;
 }
+
+export function chartLabel(kinds: string[], title: string, axes: string[]): string {
+  const what = `${phrase(kinds.join(" and "))} chart`.trim();
+  return `[${what}${title && `: ${title}`}${axes.length > 0 ? `; axes: ${axes.join(", ")}` : ""}]`;
+}

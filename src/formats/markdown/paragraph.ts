@@ -87,7 +87,7 @@ export class Paragraph {
   blocks({ heading, marker, depth = 0, kind }: Shape = {}): Block[] {
     const lines: string[] = [];
     for (const spans of this.#lines) {
-      const line = render(spans, heading ? BOLD : kind === "code" ? CODE : 0).trimEnd();
+      const line = render(spans, heading ? BOLD : kind === "code" ? CODE | BOLD | ITALIC : 0).trimEnd();
       if (line) lines.push(line);
     }
     let blocks: Block[] = [];
@@ -111,9 +111,9 @@ export class Paragraph {
   }
 }
 
-/** Only a real heading may start with `#` and a space, since those lines make the outline. */
+/** The outline is made of the lines that start with `#` and a space, bar those that seem to lie in a code fence. */
 function unlikeHeading(line: string): string {
-  return line[0] === "#" && /^#+\s/.test(line) ? `\\${line}` : line;
+  return /^(#+\s|```|~~~)/.test(line) ? `\\${line}` : line;
 }
 
 function sameChange(a: Change | undefined, b: Change | undefined): boolean {

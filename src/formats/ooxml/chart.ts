@@ -1,6 +1,6 @@
 // A chart as the table of values that it was last drawn from.
 import { format } from "numfmt";
-import { append, phrase } from "../markdown/blocks.ts";
+import { append, chartLabel } from "../markdown/blocks.ts";
 import { tableHead, tableLine } from "../markdown/table.ts";
 import type { Package } from "./package.ts";
 import { attribute, child, childrenOf, descendants, isOn, type XmlElement } from "./tree.ts";
@@ -31,15 +31,9 @@ export async function chartLines(parts: Package, path: string | undefined): Prom
   const modern = descendants(chart, "cx:series");
   const kinds = new Set([
     ...plots.flatMap(({ name }) => /^c:(\w+?)(?:3D)?Chart$/.exec(name)?.[1] ?? []),
-    ...modern.map((series) => phrase(attribute(series, "layoutId") ?? "", 30)),
+    ...modern.map((series) => attribute(series, "layoutId") ?? ""),
   ]);
-  const axes = plots.map(titleOf).filter(Boolean);
-  const title = titleOf(chart);
-  const lines = [
-    `[${`${[...kinds].join(" and ")} chart`.trim()}${title && `: ${title}`}${
-      axes.length ? `; axes: ${axes.join(", ")}` : ""
-    }]`,
-  ];
+  const lines = [chartLabel([...kinds], titleOf(chart), plots.map(titleOf).filter(Boolean))];
 
   const flag = child(root, "c:date1904");
   const epoch = flag && isOn(attribute(flag, "val") ?? "1") ? DAYS_TO_1904 : 0;
