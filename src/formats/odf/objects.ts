@@ -1,0 +1,79 @@
+// Charts and formulas, each of which is a small document inside the package.
+import { chartLabel, phrase } from "../markdown/blocks.ts";
+import { tableHead, tableLine } from "../markdown/table.ts";
+import { signs, tidied } from "../ooxml/math.ts";
+import { type Package, resolvePath } from "../ooxml/package.ts";
+import { attribute, bounded, child, childrenOf, descendants, type XmlElement } from "../ooxml/tree.ts";
+
+/** MathML's elements, with a number for each child. */
+const LAYOUTS = new Map([
+  ["mfrac", "\\frac{@0}{@1}"],
+  ["msub", "{@0}_{@1}"],
+  ["msup", "{@0}^{@1}"],
+  ["msubsup", "{@0}_{@1}^{@2}"],
+  ["munder", "\\underset{@1}{@0}"],
+  ["mover", "\\overset{@1}{@0}"],
+  ["munderover", "@0_{@1}^{@2}"],
+  ["mroot", "\\sqrt[@1]{@0}"],
+  ["semantics", "@0"],
+]);
+
+const MOST_COLUMNS = 256;
+
+export const pathOf = (element: XmlElement): string => resolvePath("", attribute(element, "xlink:href") ?? "");
+
+export function textIn(element: XmlElement | undefined): string {
+  if (!element || element.name === "") return element?.text ?? "";
+  if (element.name === "office:annotation" || element.name === "draw:g") return "";
+  return element.name === "text:s"
+    ? " "
+    : element.children.map(textIn).join("") + (element.name === "text:p" ? " " : "");
+}
+
+export async function objectLines(parts: Package, object: XmlElement): Promise<string[]> {
+  const path = `${pathOf(object)}/content.xml`;
+  const root = await parts.tree(path, { textNodes: true });
+  if (!root) return ["[embedded object that is not in the file]"];
+  if (/(^|:)math$/.test(root.name)) return [`$${tidied(latex(root))}$`];
+  const [chart] = descendants(root, "chart:chart");
+  const rows = tableLines(root);
+  if (chart) return [describeChart(chart), ...rows];
+  return [`[embedded document: part "${phrase(path, 500)}"${rows.length > 0 ? ", with these cells" : ""}]`, ...rows];
+}
+
+const words = (element: XmlElement | undefined): string => textIn(element).replace(/\s+/g, " ").trim();
+
+function describeChart(chart: XmlElement): string {
+  const kind = attribute(chart, "chart:class")?.replace(/^.*:/, "").replace("circle", "pie") ?? "";
+  const axes = descendants(child(chart, "chart:plot-area"), "chart:title").map(words);
+  return chartLabel([kind], words(child(chart, "chart:title")), axes);
+}
+
+/** The values of a chart, or the rows of a sheet that are not empty. */
+function tableLines(root: XmlElement): string[] {
+  const rows = descendants(root, "table:table-row").map((row) => {
+    const cells: string[] = [];
+    for (const cell of row.children.filter(({ name }) => name.endsWith("table-cell"))) {
+      const text = childrenOf(cell, "text:p").map(words).join(" ");
+      cells.push(...Array(repeatsOf(cell, cells.length)).fill(text));
+    }
+    return cells.slice(0, cells.findLastIndex(Boolean) + 1);
+  });
+  return rows.filter((row) => row.length > 0).flatMap((row, index) => index ? [tableLine(row)] : tableHead(row));
+}
+
+/** A cell may stand for many like it. Past the width of any table in a text, it stands for one. */
+export function repeatsOf(cell: XmlElement, column: number): number {
+  return bounded(attribute(cell, "table:number-columns-repeated"), 1, Math.max(1, MOST_COLUMNS - column));
+}
+
+function latex(element: XmlElement): string {
+  const name = element.name.slice(element.name.indexOf(":") + 1);
+  const parts = element.children.filter((each) => each.name !== "").map(latex);
+  const layout = LAYOUTS.get(name);
+  if (layout) return layout.replace(/@(\d)/g, (_, index) => parts[index] ?? "").replace(/^\{(.|\\\w+ )\}/, "$1");
+  if (name === "msqrt") return `\\sqrt{${parts.join("")}}`;
+  if (name === "mtable") return `\\begin{matrix}${parts.join("\\\\ ")}\\end{matrix}`;
+  if (name === "mtext") return `\\text{${element.text}}`;
+  return parts.length > 0 ? parts.join(name === "mtr" ? "&" : "") : signs(element.text.trim());
+}
