@@ -1,0 +1,28 @@
+import type { JobContext } from "../../jobs/job.ts";
+import { streamsOf, unplacedPictures, withStream } from "../anydoc/compound.ts";
+import type { Converted } from "../anydoc/job.ts";
+import { toDocument } from "../anydoc/library.ts";
+import { Renderer } from "../anydoc/renderer.ts";
+import { strikeDeletions } from "./deletions.ts";
+import { wordFile } from "./header.ts";
+import { sideStories } from "./stories.ts";
+
+export async function work(_: null, context: JobContext): Promise<Converted> {
+  const bytes = context.read(0, context.size);
+  const [main, table0, table1, data] = await streamsOf(bytes, ["WordDocument", "0Table", "1Table", "Data"]);
+  const file = wordFile(main.bytes, [table0.bytes, table1.bytes]);
+  const struck = file !== undefined && strikeDeletions(file);
+  const document = await toDocument(struck ? withStream(bytes, main) : bytes, "doc", context);
+
+  const renderer = new Renderer(document);
+  renderer.note(
+    "From a .doc, charts, equations and drawings are left out, and inserted, hidden and raised text is not marked.",
+  );
+  if (struck) renderer.note("It has tracked changes: deleted text is shown as ~~struck through~~.");
+  if (!file) renderer.note("Its headers, footers, comments and text boxes are left out too.");
+  return await renderer.finish([
+    ...renderer.blocks(),
+    ...file ? sideStories(file) : [],
+    ...unplacedPictures([main, data], renderer.placed),
+  ]);
+}

@@ -1,0 +1,32 @@
+import type { Converter } from "../../format/define.ts";
+import { documentPassword, overLimit, partNotFound } from "../../format/failures.ts";
+import { convertWhole } from "../anydoc/converter.ts";
+import type { ConvertJob } from "../anydoc/job.ts";
+import { members } from "../ooxml/members.ts";
+import { openPackage } from "../ooxml/package.ts";
+import { attribute, type XmlElement } from "../ooxml/tree.ts";
+import { openZip } from "../zip/entries.ts";
+
+/** Books that anyone may read scramble their fonts in these two ways. */
+const FONT_SCRAMBLING = /\/embedding$|#RC$/;
+
+function locks(element: XmlElement): boolean {
+  if (element.name.endsWith("EncryptionMethod")) return !FONT_SCRAMBLING.test(attribute(element, "Algorithm") ?? "");
+  return element.children.some(locks);
+}
+
+export function bookConverter(job: ConvertJob): Converter {
+  return {
+    members,
+    async *convert(file, options) {
+      if (options.part !== undefined) throw partNotFound(options.part, []);
+      const expanded = (await openZip(file, options)).entries.reduce((sum, { size }) => sum + size, 0);
+      for (const name of ["maxExpandedBytes", "maxHeldBytes"] as const) {
+        if (expanded > options.limits[name]) throw overLimit(name, options.limits[name]);
+      }
+      const encryption = await (await openPackage(file, options)).tree("META-INF/encryption.xml");
+      if (encryption && locks(encryption)) throw documentPassword();
+      yield* convertWhole(job, file, options);
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import type { Block as ModelBlock } from "@firecrawl/anydoc-wasm";
+import type { JobContext } from "../../jobs/job.ts";
+import { streamsOf, unplacedPictures } from "../anydoc/compound.ts";
+import type { Converted } from "../anydoc/job.ts";
+import { toDocument } from "../anydoc/library.ts";
+import { Renderer } from "../anydoc/renderer.ts";
+import { type Block, labelled } from "../markdown/blocks.ts";
+import type { Shape } from "../markdown/paragraph.ts";
+
+/** The library gives a slide's notes as a quotation. */
+class SlideRenderer extends Renderer {
+  protected override block(block: ModelBlock, shape: Shape): Block[] {
+    return block.kind === "blockQuote"
+      ? labelled("[notes]", this.blocks(block.blocks ?? []))
+      : super.block(block, shape);
+  }
+}
+
+export async function work(_: null, context: JobContext): Promise<Converted> {
+  const bytes = context.read(0, context.size);
+  const document = await toDocument(bytes, "ppt", context);
+  const renderer = new SlideRenderer(document);
+  renderer.note(
+    "From a .ppt, comments, charts and link targets are left out, a table is a cell to a line, list numbers are bullets, and slides are " +
+      "neither numbered nor marked as hidden. A copy saved as .pptx would have them all.",
+  );
+  return await renderer.finish([
+    ...renderer.blocks(),
+    ...unplacedPictures(await streamsOf(bytes, ["Pictures"]), renderer.placed),
+  ]);
+}

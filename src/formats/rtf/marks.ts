@@ -1,0 +1,87 @@
+// The library drops headers and comments, and shows deleted, hidden and raised text as if it were plain. So before it
+// reads the file, such text is fenced with noncharacters, and headers and comments are made into footnotes.
+import { Buffer } from "node:buffer";
+
+export const DELETED = 1;
+export const INSERTED = 2;
+export const UNSEEN = 4;
+export const RAISED = 8;
+export const LOWERED = 16;
+
+/** This noncharacter plus the sum of the above sets the look of what follows. */
+export const LOOK_BASE = 0xfdd0;
+/** No text is both raised and lowered, which leaves this one free. It ends the label of a footnote of our making. */
+export const LABEL_END = LOOK_BASE + RAISED + LOWERED;
+
+const SWITCHES = new Map([["deleted", DELETED], ["revised", INSERTED], ["v", UNSEEN], ["super", RAISED], [
+  "sub",
+  LOWERED,
+]]);
+const MARGIN = /^(header|footer)[lrf]?$/;
+/** Groups whose text is not the document's. */
+const DATA = /^(fonttbl|colortbl|stylesheet|info|pict|listtext|pntext|fldinst|objdata|sp|xe|tc)$/;
+/** Groups that are marked as optional but hold some of the document. */
+const CONTENT = /^(footnote|shpinst|shptxt|annotation|do|dptxbxtext)$/;
+/** A character or a stretch of them; or else a control word with its number, a brace or a control symbol. */
+const TOKEN =
+  /([^\\{}]+|\\'[\da-f]{2}|\\[\\{}~_]|\\u-?\d+ ?|\\(?:e[mn]dash|[lr](?:dbl)?quote|bullet)(?![a-z]) ?)|\\([a-z]+)(-?\d+)? ?|[{}]|\\./gis;
+
+interface Group {
+  look: number;
+  isData: boolean;
+}
+
+const fence = (code: number): string => `{\\uc0\\u${code - 0x10000} }`;
+
+export function marked(bytes: Uint8Array): Uint8Array {
+  const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+  const output: string[] = [];
+  let copied = 0;
+  function replace(start: number, end: number, text: string): void {
+    output.push(source.slice(copied, start), text);
+    copied = end;
+  }
+
+  const outer: Group[] = [];
+  let group: Group = { look: 0, isData: false };
+  let fenced = false;
+  let optionalAt = -1;
+  let author = "";
+  const tokens = new RegExp(TOKEN);
+  for (let match; (match = tokens.exec(source));) {
+    const { 0: token, 1: text, 2: word = "", 3: number, index } = match;
+    if (text) {
+      if (fenced || group.isData || group.look === 0 || /^[\r\n]+$/.test(text)) continue;
+      replace(index, index, fence(LOOK_BASE + group.look));
+      fenced = true;
+      continue;
+    }
+    if (fenced) replace(index, index, fence(LOOK_BASE));
+    fenced = false;
+
+    const optional = optionalAt >= 0 && optionalAt + 2 === index;
+    const mark = SWITCHES.get(word);
+    if (token === "{") {
+      outer.push(group);
+      group = { ...group };
+    } else if (token === "}") group = outer.pop() ?? group;
+    else if (token === "\\*") optionalAt = index;
+    else if (word === "bin") tokens.lastIndex += Math.max(0, Number(number ?? 0));
+    else if (word === "plain") group.look = 0;
+    else if (word === "nosupersub") group.look &= ~(RAISED | LOWERED);
+    else if (mark) group.look = group.look & ~(mark >= RAISED ? RAISED | LOWERED : mark) | (number === "0" ? 0 : mark);
+    else if (word === "annotation" || MARGIN.test(word) && !group.isData) {
+      const label = word === "annotation" ? `comment:${author}` : word.slice(0, 6);
+      replace(optional ? optionalAt : index, tokens.lastIndex, `\\footnote {\\plain ${label}${fence(LABEL_END)}}`);
+      group.look = 0;
+      author = "";
+    } else if (word === "footnote") group.look = 0;
+    else if (DATA.test(word) || optional && !CONTENT.test(word)) {
+      group.isData = true;
+      if (word === "atnauthor") {
+        author = /^[^{}]*/.exec(source.slice(tokens.lastIndex, tokens.lastIndex + 500))![0].replace(/\\+$/, "");
+      }
+    }
+  }
+  return output.length === 0 ? bytes : Buffer.from(output.join("") + source.slice(copied), "latin1");
+}
