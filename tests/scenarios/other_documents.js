@@ -1,0 +1,144 @@
+// OpenDocument, RTF, EPUB, and Word and PowerPoint of 97-2003.
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { packages } from "../samples/documents.js";
+import { doc, ppt } from "../support/binary_documents.js";
+import { epubParts, linesIn, odfParts, odfRoot, square } from "../support/documents.js";
+import { fails, scenario, textOf } from "../support/suite.js";
+import { zip } from "../support/zip.js";
+
+function shows(name, content, expected) {
+  scenario(name, async (world) => assert.deepEqual(await linesIn(world, content()), expected));
+}
+
+const odt = (body, parts) => () => zip(odfParts("text", body, parts));
+const rtf = (body) => () => Buffer.from(`{\\rtf1\\ansi ${body}}`, "latin1");
+const p = (content) => `<text:p>${content}</text:p>`;
+const listOf = (attributes, ...items) =>
+  `<text:list ${attributes}>${items.map((item) => `<text:list-item>${item}</text:list-item>`).join("")}</text:list>`;
+
+shows(
+  "odt: lists have their real numbers",
+  odt(
+    listOf('text:style-name="L"', p("a") + listOf("", p("b"))) + p("aside") +
+      listOf('text:style-name="L" text:continue-numbering="true"', p("c")),
+    {
+      styles:
+        '<text:list-style style:name="L"><text:list-level-style-number text:level="1" style:num-format="I" style:num-suffix="."/>' +
+        '<text:list-level-style-number text:level="2" style:num-format="a" text:display-levels="2"/></text:list-style>',
+    },
+  ),
+  ["I. a", "  I.a b", "aside", "II. c"],
+);
+
+const change = (id, kind, content = "") =>
+  `<text:changed-region text:id="${id}"><text:${kind}><office:change-info><dc:creator>Ann</dc:creator></office:change-info>${content}</text:${kind}></text:changed-region>`;
+
+shows(
+  "odt: tracked changes are marked",
+  odt(
+    `<text:tracked-changes>${change("d", "deletion", p("$100"))}${change("i", "insertion")}</text:tracked-changes>` +
+      p('<text:change text:change-id="d"/><text:change-start text:change-id="i"/>$200<text:change-end text:change-id="i"/> now'),
+  ),
+  ['<del by="Ann">$100</del><ins by="Ann">$200</ins> now'],
+);
+
+shows(
+  "odt: a comment stays out of its sentence",
+  odt(
+    p(`Pay <office:annotation office:name="a"><dc:creator>Bo</dc:creator>${
+      p("When?")
+    }</office:annotation>soon<office:annotation-end/>.`),
+  ),
+  ["Pay soon.", '[comment by Bo, on "soon"] When?'],
+);
+
+shows(
+  "odt: a formula stands in its line",
+  odt(p('So <draw:frame text:anchor-type="as-char"><draw:object xlink:href="./F"/></draw:frame>.'), {
+    "F/content.xml": '<math xmlns="http://www.w3.org/1998/Math/MathML"><mfrac><mi>α</mi><mn>2</mn></mfrac></math>',
+  }),
+  ["So $\\frac{\\alpha}{2}$."],
+);
+
+scenario("odt: an encrypted file needs its password", async (world) => {
+  const manifest = odfRoot(
+    "manifest:manifest",
+    "<manifest:file-entry><manifest:encryption-data/></manifest:file-entry>",
+  );
+  await fails(linesIn(world, zip({ ...packages.odt(), "META-INF/manifest.xml": manifest })), "document_password");
+});
+
+scenario("odp: slides are numbered, with their notes and hidden marks", async (world) => {
+  const frame = (role, text) =>
+    `<draw:frame presentation:class="${role}"><draw:text-box>${p(text)}</draw:text-box></draw:frame>`;
+  const pages =
+    `<draw:page>${frame("title", "One")}</draw:page><draw:page draw:style-name="H">${frame("title", "Two")}` +
+    `<presentation:notes>${frame("notes", "Smile")}</presentation:notes></draw:page>`;
+  const styles =
+    '<style:style style:name="H" style:family="drawing-page"><style:drawing-page-properties presentation:visibility="hidden"/></style:style>';
+  const lines = await linesIn(world, zip(odfParts("presentation", pages, { styles })), { pages: "2" });
+  assert.match(lines.join("\n"), /^.*Slide 2, hidden.*\n# Two\n\[notes\] Smile$/);
+});
+
+shows(
+  "rtf: tracked changes, hidden and raised text are marked",
+  rtf("{\\deleted caf\\'e9}{\\revised tea} 10{\\super 6}\\v  no\\v0  yes\\par"),
+  [
+    "<del>café</del><ins>tea</ins> 10<sup>6</sup> <hidden>no</hidden> yes",
+  ],
+);
+
+shows(
+  "rtf: comments and headers are kept",
+  rtf("{\\header\\pard Draft\\par}\\pard Pay{\\*\\atnauthor Bo}\\chatn{\\*\\annotation\\pard When?} soon\\par"),
+  [
+    "Pay soon",
+    "[comment by Bo] When?",
+    "[header] Draft",
+  ],
+);
+
+shows("doc: deleted text does not pass for text that stands", () => doc({ body: "Pay $100$200\r", deleted: "$100" }), [
+  "Pay ~~$100~~$200",
+]);
+
+shows(
+  "doc: text boxes, comments and headers follow the body",
+  () => doc({ body: "Text\r", box: "Aside\r", comment: "Why?\r", header: "Draft \x13PAGE\x141\x15\r" }),
+  [
+    "Text",
+    "[text boxes] Aside",
+    "[comment by Ann] Why?",
+    "[header or footer] Draft 1",
+  ],
+);
+
+scenario("doc: a floating picture is shown", async ({ tool, file }) => {
+  const { pictures } = await tool().read({ file_path: file("a", doc({ body: "Text\r", picture: square() })) });
+  assert.equal(pictures.length, 1);
+});
+
+scenario("ppt: the text and pictures come with a notice of what is left out", async ({ tool, file }) => {
+  const { content } = await tool().call({
+    file_path: file("a", ppt({ title: "Plan", body: "Step", picture: square() })),
+  });
+  assert.match(textOf(content), /# Plan\n.*Step.*comments, charts and link targets are left out/s);
+  assert.equal(content.filter(({ type }) => type === "image").length, 1);
+});
+
+shows(
+  "epub: chapters come in reading order",
+  () => zip(epubParts("<h1>One</h1><ol start='3'><li>a</li></ol>", "<p><em>Two</em></p>")),
+  ["# One", "3. a", "*Two*"],
+);
+
+scenario("epub: a locked book needs its password, and one with scrambled fonts does not", async (world) => {
+  const book = (algorithm) =>
+    zip({
+      ...epubParts("<p>text</p>"),
+      "META-INF/encryption.xml": `<encryption><EncryptionMethod Algorithm="${algorithm}"/></encryption>`,
+    });
+  await fails(linesIn(world, book("http://www.w3.org/2001/04/xmlenc#aes128-cbc")), "document_password");
+  assert.deepEqual(await linesIn(world, book("http://www.idpf.org/2008/embedding")), ["text"]);
+});

@@ -1,0 +1,71 @@
+// The least that makes a Word or PowerPoint file of 97-2003.
+import { Buffer } from "node:buffer";
+import { burn } from "@kenjiuno/msgreader/lib/Burner.js";
+
+const u16 = (...values) => Buffer.from(Uint16Array.from(values).buffer);
+const u32 = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+const wide = (text) => Buffer.from(text, "utf16le");
+
+/** An OLE compound file of `{ name: bytes }`. */
+export function compound(streams) {
+  const entries = Object.entries(streams).map(([name, bytes]) => ({
+    name,
+    type: 2,
+    length: bytes.length,
+    binaryProvider: () => bytes,
+  }));
+  return burn([{ name: "Root Entry", type: 5, length: 0, children: entries.map((_, index) => index + 1) }, ...entries]);
+}
+
+const record = (type, options, ...content) =>
+  Buffer.concat([u16(options, type), u32(Buffer.concat(content).length), ...content]);
+const container = (type, ...content) => record(type, 15, ...content);
+const pictureRecord = (png) => record(0xf01e, 0x6e00, Buffer.alloc(17), png);
+
+/** Paragraphs end in `\r`. `deleted` is a piece of the body that is a tracked deletion. */
+export function doc({ body, deleted = "", header = "", comment = "", box = "", picture }) {
+  const [TEXT_AT, PAGE_AT] = [1024, 4096];
+  const stories = [body, "", header, "", comment && `\x05${comment}`, "", box];
+  const text = stories.join("");
+  const main = Buffer.alloc(PAGE_AT + 512);
+  main.set(u16(0xa5ec, 0xc1, 0, 0x409, 0, 0x200));
+  for (const [at, count] of [[0x20, 14], [0x3e, 22], [0x98, 93]]) main.writeUInt16LE(count, at);
+  main.set(u32(...stories.map(({ length }) => length)), 0x4c);
+  main.set(wide(text), TEXT_AT);
+
+  const [start, end] = [TEXT_AT + 2 * body.indexOf(deleted), TEXT_AT + 2 * text.length];
+  main.set([...u32(TEXT_AT, start, start + 2 * deleted.length, end), 0, deleted ? 100 : 0, 0], PAGE_AT);
+  main.set([3, 0x00, 0x08, 1], PAGE_AT + 200);
+  main[PAGE_AT + 511] = 3;
+
+  const tables = [
+    [0x1a2, Buffer.concat([Buffer.from([2]), u32(16, 0, text.length), u16(0), u32(TEXT_AT), u16(0)])],
+    [0xfa, u32(TEXT_AT, end, PAGE_AT / 512)],
+    [0xba, Buffer.concat([u32(0, 1), Buffer.alloc(30)])],
+    [0x1ba, Buffer.concat([u16(3), wide("Ann")])],
+  ];
+  let offset = 0;
+  for (const [at, bytes] of tables) {
+    main.set(u32(offset, bytes.length), at);
+    offset += bytes.length;
+  }
+  return compound({
+    WordDocument: Buffer.concat([main, ...picture ? [pictureRecord(picture)] : []]),
+    "1Table": Buffer.concat(tables.map(([, bytes]) => bytes)),
+  });
+}
+
+/** One slide. */
+export function ppt({ title, body, picture }) {
+  const texts = [title, body].flatMap((text, type) => [record(3999, 0, u32(type)), record(4000, 0, wide(text))]);
+  const document = container(1000, container(4080, record(1011, 0, u32(2, 0, 2, 256, 0)), ...texts));
+  const slide = container(1006, record(1007, 2, Buffer.alloc(24)));
+  const directory = record(6002, 0, u32(2 << 20 | 1, 0, document.length));
+  const directoryAt = document.length + slide.length;
+  const edit = record(4085, 0, u32(256, 0x03000000, 0, directoryAt, 1, 3, 1));
+  return compound({
+    "PowerPoint Document": Buffer.concat([document, slide, directory, edit]),
+    "Current User": record(4086, 0, u32(20, 0xe391c05f, directoryAt + directory.length), u16(0, 0x3f4, 3, 0), u32(8)),
+    ...picture && { Pictures: pictureRecord(picture) },
+  });
+}
