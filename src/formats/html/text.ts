@@ -18,6 +18,8 @@ interface Frame {
   lines: string[];
   /** The line being written. */
   line: string;
+  /** Whether it is empty or ends in a space. To look would copy a long line each time that it grew. */
+  atSpace: boolean;
   /** For a table. */
   rows: Cell[][];
   holdsTable: boolean;
@@ -40,17 +42,29 @@ const MAX_FRAMES = 64;
 
 function newFrame(name: string, attributes: Attributes): Frame {
   const number = Number.parseInt(attributes.start ?? "1");
-  return { name, attributes, lines: [], line: "", rows: [], holdsTable: false, number: number >= 0 ? number : 1 };
+  return {
+    name,
+    attributes,
+    lines: [],
+    line: "",
+    atSpace: true,
+    rows: [],
+    holdsTable: false,
+    number: number >= 0 ? number : 1,
+  };
 }
 
 function write(frame: Frame, text: string): void {
-  frame.line += frame.line === "" || frame.line.endsWith(" ") ? text.replace(/^[ \u200c]+/, "") : text;
+  if (frame.atSpace) text = text.replace(/^[ \u200c]+/, "");
+  frame.line += text;
+  if (text) frame.atSpace = text.endsWith(" ");
 }
 
 function endLine(frame: Frame, evenIfEmpty = false): void {
   const line = frame.line.trimEnd();
   if (line || evenIfEmpty && frame.lines.at(-1)) frame.lines.push(line);
   frame.line = "";
+  frame.atSpace = true;
 }
 
 function breakAt(name: string, frame: Frame): void {
@@ -149,7 +163,8 @@ export function htmlText(
       if (preformatted > 0) {
         for (const [index, line] of text.split(/\r?\n/).entries()) {
           if (index > 0) endLine(frame, true);
-          frame.line += line;
+          frame.atSpace = false;
+          write(frame, line);
         }
         return;
       }
