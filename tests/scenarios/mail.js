@@ -92,6 +92,8 @@ scenario("mail: a sealed body is said to be so", async ({ tool, file }) => {
 scenario("mail: a message needs no extension, and raw gives its source", async ({ tool, file }) => {
   const file_path = file("1709627400.M1P2.host", mail(plain("Hi")));
   assert.equal((await tool().read({ file_path })).format, "eml");
+  const unsent = file("draft", mail(plain("Hi")).replace(/^Received.*\r\n/, ""));
+  assert.equal((await tool().read({ file_path: unsent })).format, "eml");
   assert.match((await tool().read({ file_path, view: "raw" })).content, /Received: from/);
 });
 

@@ -28,7 +28,7 @@ export function mailConverter(job: Job<null, Message>): Converter {
       for (const { name, bytes } of attachments) yield `Attachment: part ${quote(name)}, ${byteSize(bytes.length)}`;
       if (body.length > 0) yield "";
       for (const line of body) {
-        yield typeof line === "string" ? line : { picture: attachments[line].bytes, alt: attachments[line].name };
+        yield typeof line === "string" ? line : { picture: attachments[line].bytes };
       }
     },
     async *members(file, context) {

@@ -3,8 +3,8 @@ import type { Probe } from "../../format/format.ts";
 
 const FIELD = /^([!-9;-~]+):/;
 /** Fields that mail programs write, and people who quote or draft a mail do not. */
-const MACHINE_FIELDS = ["message-id", "mime-version", "received", "return-path"];
-const MAIL_FIELDS = ["from", "to", "subject", "date", "content-type", ...MACHINE_FIELDS];
+const MACHINE_FIELDS = ["message-id", "mime-version", "content-type", "received", "return-path"];
+const MAIL_FIELDS = ["from", "to", "subject", "date", ...MACHINE_FIELDS];
 /** Patches and mailboxes start as mail does, but are wanted as the text that they are. */
 const TEXT_EXTENSIONS = ["patch", "diff", "mbox", "mbx"];
 
@@ -25,7 +25,7 @@ function fieldsOf(lines: string[]): Set<string> | undefined {
 export function isEml({ head, extension }: Probe): boolean {
   const isNamed = extension === "eml";
   // Nearly every other file is ruled out by its first few bytes.
-  if (!isNamed && !/^[A-Z][\w-]+: /.test(decoder.decode(head.subarray(0, 64)))) return false;
+  if (!isNamed && !/^([A-Z]|x-)[\w-]+:\s/.test(decoder.decode(head.subarray(0, 64)))) return false;
   if (TEXT_EXTENSIONS.includes(extension)) return false;
   const text = decoder.decode(head);
   // The last line may be cut short, and a mail saved from a mailbox may keep its "From " line.

@@ -71,7 +71,8 @@ function bodyOf({ html, text = "", attachments: raw }: RawMessage, attachments: 
       const bytes = new Uint8Array(Buffer.from(src.slice(prefix.length), "base64"));
       return ANCHOR + (attachments.push({ name: `embedded-${attachments.length + 1}.${subtype}`, bytes }) - 1) + ANCHOR;
     }
-    return anchor(src) ?? (alt && `[picture: ${alt}]`);
+    const held = anchor(src);
+    return held ? held + (alt && ` (${alt})`) : alt && `[picture: ${alt}]`;
   });
   // Outlook marks a picture's place in plain text as [cid:…].
   const content = fromHtml || text.replace(/\[(cid:[^\][\s]+)\]/g, (mark, src) => anchor(src) ?? mark).trimEnd();

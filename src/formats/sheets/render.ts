@@ -106,7 +106,7 @@ class Marks {
       if (number < firstRow) continue;
       const row = withMarks(number === last.number ? last : { number, hidden: false, cells: [] }, marks);
       if (row.cells.length > 0) yield { row: number, text: rowText(row) };
-      for (const { picture, text } of marks) if (picture) yield { picture, alt: text };
+      for (const { picture } of marks) if (picture) yield { picture };
     }
   }
 }
