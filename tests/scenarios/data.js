@@ -99,6 +99,25 @@ scenario("sqlite: a commit to the WAL alone is seen by the next read", async (wo
   assert.deepEqual(rowsOf(await tool.read(input, { conversation: "c" })), ["1: new"]);
 });
 
+/** Files of which `path` has other content from its second opening on, every other time, as if a writer were busy. */
+function flickering(world, files, path, other) {
+  const states = [world.api.memoryFiles(files), world.api.memoryFiles({ ...files, [path]: other })];
+  let openings = 0;
+  return { open: (opened, options) => states[opened === path ? openings++ % 2 : 0].open(opened, options) };
+}
+
+scenario("sqlite: a WAL that restarts during a read is file_changed", async (world) => {
+  const files = { "/a.db": inWalMode(), "/a.db-wal": wal([{ rows: [["first"]], commits: true }]) };
+  const restarted = wal([{ rows: [["pending"]] }]).fill(9, 16, 24);
+  const fileSystem = flickering(world, files, "/a.db-wal", restarted);
+  await fails(world.tool({ fileSystem }).read({ file_path: "/a.db" }), "file_changed");
+});
+
+scenario("sqlite: a checkpoint during a read is file_changed", async (world) => {
+  const fileSystem = flickering(world, { "/a.db": inWalMode() }, "/a.db", joined(inWalMode(), new Uint8Array(32_768)));
+  await fails(world.tool({ fileSystem }).read({ file_path: "/a.db" }), "file_changed");
+});
+
 scenario("sqlite: a database with a hot journal is not shown", async (world) => {
   await world.file("shop.db-journal", joined([0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7]));
   await fails(read(world, "shop.db", shop()), "file_changed", /middle of a write/);

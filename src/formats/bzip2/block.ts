@@ -1,3 +1,4 @@
+// @ts-ignore: It has no types, which only tsc minds.
 import Bunzip from "seek-bzip";
 import { concat } from "../../base/bytes.ts";
 import type { JobContext } from "../../jobs/job.ts";

@@ -39,10 +39,14 @@ export async function* inflate64(
       start: (controller) => void (abort = (error) => controller.error(error)),
     });
     entry.getData(writable).catch((error) => abort(error));
+    const output = readable.getReader();
     try {
-      return yield* readable;
+      for (let chunk; (chunk = (await output.read()).value);) yield chunk;
+      return;
     } catch (error) {
       throw ranges.failure ?? undecodable(error);
+    } finally {
+      output.cancel().catch(() => {});
     }
   }
 }
