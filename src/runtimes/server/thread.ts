@@ -180,7 +180,8 @@ export class Thread {
   }
 
   end(): void {
-    this.#worker.terminate();
+    // Deno reports the exit during `terminate`, which must not be taken for a loss.
     this.#enter({ name: "ended" });
+    this.#worker.terminate();
   }
 }
