@@ -1,4 +1,5 @@
 // Streaming XML. No DTD is read, so no entity is ever expanded or fetched.
+// @ts-ignore: saxen has no types.
 import { Parser } from "saxen";
 import { invalidDocument, overLimit } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
