@@ -12,7 +12,8 @@ export function compound(streams) {
     name,
     type: 2,
     length: bytes.length,
-    binaryProvider: () => bytes,
+    // The writer takes bytes to start where their buffer does.
+    binaryProvider: () => Uint8Array.from(bytes),
   }));
   return burn([{ name: "Root Entry", type: 5, length: 0, children: entries.map((_, index) => index + 1) }, ...entries]);
 }
