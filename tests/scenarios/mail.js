@@ -148,3 +148,21 @@ scenario("msg: a chain of sectors that loops is damage", async ({ tool, file }) 
   bytes.writeInt32LE(directory, next(last));
   await fails(tool().read({ file_path: file("a.msg", bytes) }), "invalid_document", /sectors/);
 });
+
+scenario("msg: an attached message is read by part", async ({ tool, file }) => {
+  const attachments = [{
+    "3001001F": "Re: a/b",
+    "3701000D": { "0037001E": Uint8Array.of(0xc4), "3FFD0003": 1251, "1000001F": "Inner" },
+  }];
+  const file_path = file("a.msg", await outlookMessage({ "1000001F": "Outer" }, { attachments }));
+  assert.deepEqual(linesIn(await tool().read({ file_path, part: "Re: a-b.msg" })), ["Subject: Д", "", "Inner"]);
+});
+
+scenario("msg: an appointment gives its time and place", async ({ tool, file }) => {
+  const start = BigInt(Date.UTC(2024, 2, 5, 9) - Date.UTC(1601, 0)) * 10_000n;
+  const bytes = await outlookMessage({ "8000001F": "Room 4", "80010040": start }, { named: [0x8208, 0x820d] });
+  assert.deepEqual(linesIn(await tool().read({ file_path: file("a.msg", bytes) })), [
+    "Start: Tue, 05 Mar 2024 09:00:00 GMT",
+    "Location: Room 4",
+  ]);
+});

@@ -1,19 +1,25 @@
 // A parsed mail as lines, and its attachments as files.
 import { byteSize, quote } from "../../base/quote.ts";
+import { bytesOf } from "../../files/bytes_of.ts";
 import type { OpenFile } from "../../files/file_system.ts";
 import type { Converter } from "../../format/define.ts";
 import { overLimit, partNotFound } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
-import type { Job } from "../../jobs/job.ts";
-import type { Message } from "./message.ts";
+import { withRoot } from "../compound/storages.ts";
+import type { MailJob } from "./jobs.ts";
+import type { Attachment, Message } from "./message.ts";
 
-export function mailConverter(job: Job<null, Message>): Converter {
+async function bytesIn({ content }: Attachment, file: OpenFile): Promise<Uint8Array> {
+  return content instanceof Uint8Array ? content : withRoot(await bytesOf(file), content.child);
+}
+
+export function mailConverter(job: MailJob): Converter {
   async function parsed(file: OpenFile, context: FileContext): Promise<Message> {
     const { maxHeldBytes } = context.limits;
     if (file.size > maxHeldBytes) throw overLimit("maxHeldBytes", maxHeldBytes);
     const kept = context.recall<Message>("mail");
     if (kept) return kept;
-    const message = await context.once("mail", () => context.run(job, null, file));
+    const message = await context.once("mail", () => context.run(job, maxHeldBytes, file));
     context.keep("mail", message, file.size);
     return message;
   }
@@ -25,14 +31,20 @@ export function mailConverter(job: Job<null, Message>): Converter {
       if (note) options.note(note);
       for (const [name, value] of headers) yield `${name}: ${value}`;
       // Attachments come before the body, so that they are on the first page however long the thread is.
-      for (const { name, bytes } of attachments) yield `Attachment: part ${quote(name)}, ${byteSize(bytes.length)}`;
+      for (const { name, content } of attachments) {
+        yield `Attachment: part ${quote(name)}, ${
+          byteSize(content instanceof Uint8Array ? content.length : content.size)
+        }`;
+      }
       if (body.length > 0) yield "";
       for (const line of body) {
-        yield typeof line === "string" ? line : { picture: attachments[line].bytes };
+        yield typeof line === "string" ? line : { picture: () => bytesIn(attachments[line], file) };
       }
     },
     async *members(file, context) {
-      for (const { name, bytes } of (await parsed(file, context)).attachments) yield { name, open: () => bytes };
+      for (const attachment of (await parsed(file, context)).attachments) {
+        yield { name: attachment.name, open: () => bytesIn(attachment, file) };
+      }
     },
   };
 }

@@ -1,6 +1,9 @@
 import type { Job } from "../../jobs/job.ts";
 import type { Message } from "./message.ts";
 
-export const emlJob: Job<null, Message> = { name: "eml", load: async () => (await import("./eml.ts")).parseEml };
+/** Its argument is `maxHeldBytes`. */
+export type MailJob = Job<number, Message>;
 
-export const msgJob: Job<null, Message> = { name: "msg", load: async () => (await import("./msg.ts")).parseMsg };
+export const emlJob: MailJob = { name: "eml", load: async () => (await import("./eml.ts")).parseEml };
+
+export const msgJob: MailJob = { name: "msg", load: async () => (await import("./msg.ts")).parseMsg };

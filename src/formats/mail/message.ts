@@ -1,11 +1,13 @@
 // A mail as plain data, whichever kind of file held it.
 import { Buffer } from "node:buffer";
+import type { Storage } from "../compound/storages.ts";
 import { htmlText } from "../html/text.ts";
 
 export interface Attachment {
   /** Unique in the mail. */
   name: string;
-  bytes: Uint8Array;
+  /** What Outlook attaches as a storage of the file, such as another mail, is given by that storage. */
+  content: Uint8Array | Pick<Storage, "child" | "size">;
 }
 
 export interface Message {
@@ -25,7 +27,7 @@ export interface RawAttachment {
   contentId?: string;
   /** Whether the sender meant it to be seen in the body. */
   inline: boolean;
-  bytes: Uint8Array;
+  content: Attachment["content"];
 }
 
 /** What a parser found. HTML is preferred to text, as it is what a person sees. */
@@ -49,12 +51,12 @@ export function mailbox(name = "", address = ""): string {
 /** Names that `part` can ask for: with no folder, and no two alike. */
 function named(attachments: RawAttachment[]): Attachment[] {
   const taken = new Set<string>();
-  return attachments.map(({ name: given, mediaType = "application/octet-stream", bytes }, index) => {
+  return attachments.map(({ name: given, mediaType = "application/octet-stream", content }, index) => {
     const subtype = mediaType.split(/[/+]/)[1] ?? "bin";
     let name = given?.split(/[/\\]/).at(-1)?.trim() || `attachment-${index + 1}.${EXTENSIONS.get(subtype) ?? subtype}`;
     while (taken.has(name)) name = `${index + 1}-${name}`;
     taken.add(name);
-    return { name, bytes };
+    return { name, content };
   });
 }
 
@@ -68,18 +70,19 @@ function bodyOf({ html, text = "", attachments: raw }: RawMessage, attachments: 
   const fromHtml = html && htmlText(html, ({ src, alt }) => {
     const [prefix, subtype] = /^data:image\/(\w+)[^,]*;base64,/.exec(src) ?? [];
     if (prefix) {
-      const bytes = new Uint8Array(Buffer.from(src.slice(prefix.length), "base64"));
-      return ANCHOR + (attachments.push({ name: `embedded-${attachments.length + 1}.${subtype}`, bytes }) - 1) + ANCHOR;
+      const content = new Uint8Array(Buffer.from(src.slice(prefix.length), "base64"));
+      return ANCHOR + (attachments.push({ name: `embedded-${attachments.length + 1}.${subtype}`, content }) - 1) +
+        ANCHOR;
     }
     const held = anchor(src);
     return held ? held + (alt && ` (${alt})`) : alt && `[picture: ${alt}]`;
   });
   // Outlook marks a picture's place in plain text as [cid:…].
-  const content = fromHtml || text.replace(/\[(cid:[^\][\s]+)\]/g, (mark, src) => anchor(src) ?? mark).trimEnd();
+  const written = fromHtml || text.replace(/\[(cid:[^\][\s]+)\]/g, (mark, src) => anchor(src) ?? mark).trimEnd();
 
   const body: Message["body"] = [];
   const placed = new Set<number>();
-  for (const line of content ? content.split(/\r\n?|\n/) : []) {
+  for (const line of written ? written.split(/\r\n?|\n/) : []) {
     const pictures: number[] = [];
     body.push(line.replace(ANCHORS, (mark, digits) => {
       const index = Number(digits);

@@ -2,7 +2,7 @@
 // the kinds that we show, and damage to the others cannot matter.
 import { viewOf } from "../../base/bytes.ts";
 import { documentPassword, invalidDocument } from "../../format/failures.ts";
-import { compoundStreams } from "../compound/streams.ts";
+import { rootStorage } from "../compound/storages.ts";
 
 const START = 0x809, END = 0x0a, PASSWORD = 0x2f, OBJECT = 0x5d, LINK = 0x1b8;
 /** A kind that the library passes over. Records are renamed to it, since they refer to each other by position. */
@@ -23,7 +23,7 @@ const UNDRAWN = [0x14, 0x19];
 const LAST_COLUMN = 255;
 
 export function recordsOf(file: Uint8Array): { records: Uint8Array; hasDrawings: boolean } {
-  const streams = compoundStreams(file);
+  const { streams } = rootStorage(file);
   const records = (streams.get("workbook") ?? streams.get("book"))?.() ?? new Uint8Array();
   const view = viewOf(records);
   const word = (at: number): number => at + 2 <= records.length ? view.getUint16(at, true) : 0;

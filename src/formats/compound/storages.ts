@@ -1,5 +1,5 @@
-// An OLE compound file, checked whole. The libraries that read these trust their chains of sectors, and one wrong byte
-// can make a loop that fills the heap and ends the process.
+// An OLE compound file: folders and files in one, which it calls storages and streams. It is checked whole, since one
+// wrong byte can make a chain of sectors or entries loop.
 import { viewOf } from "../../base/bytes.ts";
 import { invalidDocument } from "../../format/failures.ts";
 
@@ -10,7 +10,20 @@ const MINI_STREAM_LIMIT = 4096;
 /** The header lists this many sectors of the allocation table, and a chain of sectors lists the rest. */
 const LISTED_IN_HEADER = 109;
 const STREAM = 2;
+/** Where an entry gives its child. */
+const CHILD = 76;
 
+/** Names are in lower case. */
+export interface Storage {
+  streams: Map<string, () => Uint8Array>;
+  storages: Map<string, Storage>;
+  /** The number of the entry that leads to all that it holds. */
+  child: number;
+  /** The bytes in its streams, at any depth. */
+  size: number;
+}
+
+const sectorSizeOf = (bytes: Uint8Array): number => bytes[30] === 12 ? 4096 : 512;
 const broken = (): Error => invalidDocument("its sectors are out of order or missing");
 
 /** Sectors of one size, and the table that gives the one after each. A negative number ends a chain. */
@@ -66,37 +79,56 @@ function allocationTable(header: DataView, sectors: Sectors): DataView {
   return viewOf(sectors.join(listed));
 }
 
-/** Checks every stream, and gives a way to read each of those at the top, by its name in lower case. */
-export function compoundStreams(bytes: Uint8Array): Map<string, () => Uint8Array> {
+export function rootStorage(bytes: Uint8Array): Storage {
   if (bytes.length < 512) throw broken();
   const header = viewOf(bytes);
-  const sectorSize = bytes[30] === 12 ? 4096 : 512;
+  const sectorSize = sectorSizeOf(bytes);
   const large = new Sectors(bytes.subarray(sectorSize), sectorSize);
   large.table = allocationTable(header, large);
   const directory = large.join(large.chain(header.getInt32(48, true), ENTRY_SIZE));
   const field = (id: number, offset: number): number => viewOf(directory).getInt32(id * ENTRY_SIZE + offset, true);
   const small = new Sectors(large.join(large.chain(field(0, 116))), MINI_SECTOR_SIZE);
-  if (header.getInt32(64, true) > bytes.length / sectorSize) throw broken();
   if (header.getInt32(64, true) > 0) small.table = viewOf(large.join(large.chain(header.getInt32(60, true))));
 
-  const streams = new Map<string, () => Uint8Array>();
+  const storageAt = (id: number): Storage => ({
+    streams: new Map(),
+    storages: new Map(),
+    child: field(id, CHILD),
+    size: 0,
+  });
+  const root = storageAt(0);
+  const nested: [inner: Storage, outer: Storage][] = [];
   const seen = new Set([0]);
-  const waiting = [{ id: field(0, 76), isTop: true }];
-  for (const { id, isTop } of waiting) {
+  const decoder = new TextDecoder("utf-16le");
+  const waiting = [{ id: root.child, parent: root }];
+  for (const { id, parent } of waiting) {
     if (id === -1) continue;
     if (id < 0 || id * ENTRY_SIZE >= directory.length || seen.has(id)) throw broken();
     seen.add(id);
-    waiting.push({ id: field(id, 68), isTop }, { id: field(id, 72), isTop });
+    waiting.push({ id: field(id, 68), parent }, { id: field(id, 72), parent });
     const entry = directory.subarray(id * ENTRY_SIZE);
-    if (entry[66] !== STREAM) {
-      waiting.push({ id: field(id, 76), isTop: false });
-      continue;
+    const name = decoder.decode(entry.subarray(0, 64)).split("\0")[0].toLowerCase();
+    if (entry[66] === STREAM) {
+      const size = field(id, 120) >>> 0;
+      const sectors = size < MINI_STREAM_LIMIT ? small : large;
+      const chain = size === 0 ? [] : sectors.chain(field(id, 116), size);
+      parent.streams.set(name, () => sectors.join(chain).subarray(0, size));
+      parent.size += size;
+    } else {
+      const storage = storageAt(id);
+      parent.storages.set(name, storage);
+      nested.push([storage, parent]);
+      waiting.push({ id: storage.child, parent: storage });
     }
-    const size = field(id, 120) >>> 0;
-    const sectors = size < MINI_STREAM_LIMIT ? small : large;
-    const chain = size === 0 ? [] : sectors.chain(field(id, 116), size);
-    const [name] = new TextDecoder("utf-16le").decode(entry.subarray(0, 64)).split("\0");
-    if (isTop) streams.set(name.toLowerCase(), () => sectors.join(chain).subarray(0, size));
   }
-  return streams;
+  for (const [inner, outer] of nested.reverse()) outer.size += inner.size;
+  return root;
+}
+
+/** A copy of a checked file whose root holds what one of its storages does, given by that storage's `child`. */
+export function withRoot(bytes: Uint8Array, child: number): Uint8Array {
+  const copy = new Uint8Array(bytes);
+  const view = viewOf(copy);
+  view.setInt32((view.getInt32(48, true) + 1) * sectorSizeOf(copy) + CHILD, child, true);
+  return copy;
 }
