@@ -9,7 +9,7 @@ const MAX_RUN = 2000;
 const RUN_EDGE = 24;
 const MIN_NULS = 8;
 /** Anything that is folded, or that starts to be, shows itself within this many ASCII characters. */
-const MAX_UNDECIDED = MAX_RUN + 100;
+export const MAX_UNDECIDED = MAX_RUN + 100;
 
 const RUN = "[A-Za-z0-9+/_-]";
 /** Control sequences, strings such as a window's title, and the short forms. */
@@ -157,6 +157,8 @@ export class Folder {
       this.#add(piece.slice(at, match.index));
       this.#fold(match);
       at = match.index + match[0].length;
+      // An escape ends in a letter, which must not be taken for the start of a run that follows it.
+      if (match[1]) [piece, decided, at] = [piece.slice(at), decided - at, 0];
     }
     if (at < piece.length || isLast) this.#close();
     this.#add(piece.slice(at, Math.max(at, decided)));

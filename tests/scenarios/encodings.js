@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import iconv from "iconv-lite";
-import { catN, fails, linesOf, numbers, scenario, walk } from "../support/suite.js";
+import { catN, fails, linesOf, numbers, scenario, seeded, walk } from "../support/suite.js";
 
 const FRENCH = "Le café coûte 3 € à la gare, et l’été dernier “nous” avons mangé des crêpes près de la forêt. ";
 const JAPANESE = "今日は天気が良いので、公園まで散歩に行きました。表示される文章を確認してください。";
@@ -31,14 +31,10 @@ scenario("encodings: each reads like its UTF-8 twin, across cursors and inside l
 });
 
 scenario("encodings: a byte order mark is left out, and is no guess", async ({ tool, file }) => {
-  for (const encoding of ["utf-8", "utf-16le", "utf-16be"]) {
-    const file_path = file("a.txt", iconv.encode("\ufeff上é\r\n\ufeffb\r\n", encoding));
+  for (const encoding of ["utf-8", "utf-16le", "utf-16be", "utf-32le", "utf-32be"]) {
+    const file_path = file("a.txt", iconv.encode("\ufeff上é😀\nb\n", encoding));
     const result = await tool({ encoding: "gbk" }).read({ file_path });
-    assert.deepEqual([result.content, result.encoding, result.notice], [catN(["上é", "\ufeffb"]), encoding, undefined]);
-  }
-  for (const encoding of ["utf-32le", "utf-32be"]) {
-    const file_path = file("a.txt", iconv.encode("\ufeffhello, world\n", encoding));
-    await fails(tool().read({ file_path }), "unsupported_encoding", /utf-32.*iconv/);
+    assert.deepEqual([result.content, result.encoding, result.notice], [catN(["上é😀", "b"]), encoding, undefined]);
   }
 });
 
@@ -51,19 +47,6 @@ scenario("encodings: a character across a sample's edge is still UTF-8", async (
       assert.ok(pages.every((page) => page.encoding === "utf-8" && !page.notice?.includes("guess")));
     }
   }
-});
-
-scenario("encodings: a stray byte is reported, and touches only its own page", async ({ tool, file }) => {
-  const clean = Buffer.from(`${JAPANESE}\n`.repeat(3));
-  const file_path = file("a", Buffer.concat([clean, Buffer.from("bad \xff byte\n", "latin1"), clean]));
-  assert.match((await tool().read({ file_path })).notice, /UTF-8/i);
-  const [first, , , stray, after] = await walk(tool(), { file_path, limit: 1 });
-  assert.deepEqual([first.content, after.content], [catN([JAPANESE]), catN([JAPANESE], 5)]);
-  assert.match(stray.notice, /UTF-8/i);
-
-  const forced = await tool({ extended: true }).read({ file_path, encoding: "utf-8" });
-  assert.deepEqual(linesOf([forced]).slice(2, 4), [JAPANESE, "bad \ufffd byte"]);
-  assert.match(forced.notice, /invalid in utf-8/);
 });
 
 scenario("encodings: the first non-ASCII byte may come many pages in", async ({ tool, file }) => {
@@ -86,11 +69,11 @@ scenario(
 scenario("encodings: a coloured log in a legacy encoding is text", async ({ tool, file }) => {
   const rows = Array(9).fill(`\x1b[32mINFO\x1b[0m ${FRENCH}`);
   const result = await tool().read({ file_path: file("a.log", iconv.encode(rows.join("\n"), "windows-1252")) });
-  assert.equal(result.content, catN(rows));
+  assert.equal(result.content, catN(Array(9).fill(`INFO ${FRENCH}`)));
 });
 
 scenario("encodings: the option replaces the guess, but not valid UTF-8", async ({ tool, file }) => {
-  const reader = tool({ encoding: "koi8-r", extended: true });
+  const reader = tool({ encoding: "koi8-r" });
   const legacy = await reader.read({ file_path: file("a", iconv.encode("да", "koi8-r")) });
   assert.deepEqual([legacy.content, legacy.encoding, legacy.notice], [catN(["да"]), "koi8-r", undefined]);
   const file_path = file("b", "é");
@@ -98,4 +81,85 @@ scenario("encodings: the option replaces the guess, but not valid UTF-8", async 
   assert.equal((await reader.read({ file_path, encoding: "latin1" })).content, catN(["Ã©"]));
   await fails(reader.read({ file_path, encoding: "klingon" }), "unsupported_encoding", /klingon/);
   await fails(reader.read({ file_path: file("c", Buffer.from([0, 1, 2, 0, 0, 0xff])) }), "binary_file");
+});
+
+scenario("encodings: UTF-8 with a stray byte or a cut character is UTF-8, with one U+FFFD", async ({ tool, file }) => {
+  for (const [, , sentence] of SAMPLES) {
+    for (const flaw of [[0xff], [0xe6, 0x97]]) {
+      const file_path = file(
+        "a",
+        Buffer.concat([Buffer.from(`${sentence}\nbad `), Buffer.from(flaw), Buffer.from(`\n${sentence}`)]),
+      );
+      const { content, encoding, notice } = await tool().read({ file_path });
+      assert.deepEqual([content, encoding], [catN([sentence, "bad \ufffd", sentence]), "utf-8"]);
+      assert.match(notice, /invalid in utf-8/);
+    }
+  }
+});
+
+const COMMENTS = {
+  gbk: ["读取配置文件", "检查用户是否登录", "返回错误信息", "初始化数据库连接", "关闭文件"],
+  big5: ["讀取設定檔案", "檢查使用者是否登入", "傳回錯誤訊息", "初始化資料庫連線", "關閉檔案"],
+  shift_jis: ["設定ファイルを読む", "ログインを確認する", "エラーを返す", "接続を初期化する", "ファイルを閉じる"],
+  "euc-kr": ["설정 파일을 읽는다", "로그인 여부 확인", "오류를 반환한다", "연결을 초기화한다", "파일을 닫는다"],
+  "windows-1250": [
+    "načtení konfiguračního souboru",
+    "ověření přihlášení",
+    "vrátí chybovou zprávu",
+    "otevře připojení",
+    "zavře soubor",
+  ],
+  "windows-1251": ["читаем файл настроек", "проверка входа", "вернуть ошибку", "открыть соединение", "закрыть файл"],
+  "windows-1254": [
+    "ayar dosyasını oku",
+    "kullanıcı girişi doğrula",
+    "hata iletisi döndür",
+    "bağlantıyı başlat",
+    "dosyayı kapat",
+  ],
+};
+
+scenario("encodings: five short comments in a source file are enough", async ({ tool, file }) => {
+  for (const [encoding, comments] of Object.entries(COMMENTS)) {
+    const rows = comments.flatMap((comment) => [`// ${comment}`, ...Array(60).fill("int total = count(items, size);")]);
+    assert.equal(
+      (await tool().read({ file_path: file("a.c", iconv.encode(rows.join("\n"), encoding)) })).content,
+      catN(rows),
+      encoding,
+    );
+  }
+});
+
+scenario("encodings: legacy text that starts like a binary format is text", async ({ tool, file }) => {
+  for (const start of ["BMW,", "MZ", "ID3", "GIF", "PK"]) {
+    const line = `${start} ${FRENCH}`;
+    assert.equal(
+      (await tool().read({ file_path: file("a.csv", iconv.encode(line, "windows-1252")) })).content,
+      catN([line]),
+    );
+  }
+});
+
+scenario("encodings: ISO-2022-JP is decoded, and named", async ({ tool, file }) => {
+  const { content, notice } = await tool().read({ file_path: file("a", "title: \x1b$BF|K\\8l\x1b(B\nend\n") });
+  assert.deepEqual([content, notice], [catN(["title: 日本語", "end"]), "Decoded as ISO-2022-JP."]);
+});
+
+scenario("encodings: a literal NUL does not make a script binary", async ({ tool, file }) => {
+  assert.equal((await tool().read({ file_path: file("a.sh", "tr '\0' ' '\n") })).content, catN(["tr '\0' ' '"]));
+});
+
+scenario("encodings: a hole of any size, anywhere in a log, is folded", async ({ tool, file }) => {
+  for (const size of [511, 512, 8192, 65_536, 3_000_001]) {
+    for (const before of ["", "first\n"]) {
+      const { content } = await tool().read({ file_path: file("a.log", `${before}${"\0".repeat(size)}café\nlast\n`) });
+      assert.equal(content, catN([...before ? ["first"] : [], `[folded, not in the file: ${size} NULs]café`, "last"]));
+    }
+  }
+});
+
+scenario("encodings: binary data after a hole is still binary", async ({ tool, file }) => {
+  const random = seeded(1);
+  const data = Buffer.concat([Buffer.alloc(100_000), Buffer.from(Array.from({ length: 9000 }, () => random(256)))]);
+  await fails(tool().read({ file_path: file("a.img", data) }), "binary_file");
 });

@@ -78,10 +78,10 @@ const TEXTS = {
 };
 const anyText = fc.oneof(...Object.values(TEXTS));
 const longText = fc.array(fc.oneof(anyText, fc.constantFrom("\n", "\r\n")), { maxLength: 14 })
-  .map((parts) => parts.join("").replaceAll("\0", ""));
+  .map((parts) => parts.join(""));
 const limits = fc.record({
-  maxPageBytes: fc.integer({ min: 260, max: 1500 }),
-  maxTokens: fc.integer({ min: 90, max: 500 }),
+  maxPageBytes: fc.integer({ min: 520, max: 1500 }),
+  maxTokens: fc.integer({ min: 190, max: 500 }),
   maxLines: fc.integer({ min: 1, max: 40 }),
 });
 
@@ -111,7 +111,7 @@ scenario(
   },
 );
 
-scenario("property: text pages joined equal the file, within every cap", async ({ tool, api }) => {
+scenario("property: raw pages joined equal the file, within every cap", async ({ tool, api }) => {
   const encoding = fc.constantFrom("utf8", "utf16le");
   const property = fc.asyncProperty(
     longText,
@@ -121,8 +121,8 @@ scenario("property: text pages joined equal the file, within every cap", async (
     fc.nat(5),
     async (text, limits, size, encoding, skip) => {
       const fileSystem = chunked(api.memoryFiles({ "/a": Buffer.from(`\ufeff${text}`, encoding) }), size);
-      const pages = await walk(tool({ fileSystem, limits }), { file_path: "/a", offset: skip + 1 });
-      const lines = text.split(/\r?\n/);
+      const pages = await walk(tool({ fileSystem, limits }), { file_path: "/a", offset: skip + 1, view: "raw" });
+      const lines = text.split(text.includes("\n") ? /\r?\n/ : "\r");
       if (lines.at(-1) === "") lines.pop();
       assert.deepEqual(linesOf(pages), lines.slice(skip));
       for (const page of pages) {

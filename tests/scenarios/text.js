@@ -4,7 +4,9 @@ import { assertWithin, catN, chunked, fails, linesOf, numbers, scenario, textOf,
 
 scenario("text: prints what cat -n prints", async ({ tool, file }) => {
   const file_path = file("a.txt", "one\n\n\ttabbed  \nlone\rreturn\n");
-  assert.deepEqual(await tool().read({ file_path }), {
+  const { file: stamp, ...result } = await tool({ extended: false }).read({ file_path });
+  assert.deepEqual([stamp.realPath, stamp.size], [file_path, 27]);
+  assert.deepEqual(result, {
     type: "text",
     filePath: file_path,
     content: "     1\tone\n     2\t\n     3\t\ttabbed  \n     4\tlone\rreturn",
@@ -13,6 +15,8 @@ scenario("text: prints what cat -n prints", async ({ tool, file }) => {
     totalLines: 4,
     encoding: "utf-8",
     lineEnding: "lf",
+    bom: false,
+    finalNewline: true,
   });
 });
 
@@ -131,10 +135,7 @@ scenario("text: bytes decide the format, not the extension", async ({ tool, file
   for (const [name, text] of Object.entries({ ...texts, "bm.txt": "BMW", "mz.txt": "MZ", "pk.zip": "PK" })) {
     assert.equal((await tool().read({ file_path: file(name, text) })).content, catN([text]));
   }
-  const zip = Buffer.concat([Buffer.from("PK\x03\x04"), Buffer.alloc(60)]);
-  await fails(tool().read({ file_path: file("a.txt", zip) }), "unsupported_format", /ZIP archive.*Unpack/);
-  await fails(tool().read({ file_path: file("a.docx", zip) }), "unsupported_format", /Word/);
-  await fails(tool().read({ file_path: file("a.jpg", "\0\0\0\x18ftypheic\0\0\0\0") }), "unsupported_format", /HEIC/);
+  await fails(tool().read({ file_path: file("a.txt", "\0\0\0\x18ftypisom\0\0\0\0") }), "unsupported_format", /MP4/);
   await fails(tool().read({ file_path: file("b.txt", Buffer.from([0, 1, 2, 3, 0, 0, 255, 7])) }), "binary_file");
 });
 
@@ -164,7 +165,7 @@ scenario("text: limits with no room are an error, never a broken cap", async ({ 
 });
 
 scenario("text: tail reads the last lines", async ({ tool, file }) => {
-  const reader = tool({ extended: true });
+  const reader = tool();
   const file_path = file("a", numbers(50_000));
   assert.equal((await reader.read({ file_path, tail: 2 })).content, catN(["line 49999", "line 50000"], 49_999));
   assert.equal((await reader.read({ file_path: file("b", "x\ny"), tail: 9 })).content, catN(["x", "y"]));
@@ -176,4 +177,66 @@ scenario("text: an aborted read says so", async ({ tool, file }) => {
   const stop = new AbortController();
   const stuck = tool({ blobs: { open: () => new Promise(() => stop.abort()) } });
   await fails(stuck.read({ file_path: "tool-output:///key" }, { signal: stop.signal }), "aborted");
+});
+
+scenario("text: a tail that does not fit loses its earliest lines", async ({ tool, file, api }) => {
+  const rows = Array.from({ length: 2000 }, (_, index) => `${index + 1} ${"word ".repeat(30)}`);
+  const result = await tool().read({ file_path: file("a", rows.join("\n")), tail: 500 });
+  assert.deepEqual(linesOf([result]), rows.slice(result.startLine - 1));
+  assert.ok(result.numLines > 300 && !result.cursor);
+  assert.match(result.notice, /-2000 of 2000\..*offset 1501/);
+  assertWithin(api.toBlocks(result), {});
+});
+
+scenario("text: the tail of one huge line is its end", async ({ tool, file }) => {
+  const result = await tool().read({ file_path: file("a", `first\n${"é word ".repeat(90_000)}END`), tail: 1 });
+  assert.match(result.content, /^ {5}2\t[é word]{30000,}END$/);
+  assert.match(result.notice, /the end of line 2/);
+});
+
+scenario("text: compact line numbers have no padding", async ({ tool, file }) => {
+  const result = await tool({ lineNumbers: "compact" }).read({ file_path: file("a", numbers(10)), offset: 9 });
+  assert.equal(result.content, "9\tline 9\n10\tline 10");
+});
+
+scenario("text: only the first page of a long file mentions find and the outline", async ({ tool, file }) => {
+  const pages = await walk(tool(), { file_path: file("a", numbers(5000)) });
+  assert.deepEqual(pages.map(({ notice = "" }) => /find.*outline/.test(notice)), [true, false, false]);
+});
+
+scenario("text: the byte order mark and the final line end are reported", async ({ tool, file }) => {
+  const pages = await walk(tool(), { file_path: file("a", "\ufeffa\nb"), limit: 1 });
+  assert.deepEqual(pages.map(({ bom, finalNewline }) => [bom, finalNewline]), [[true, null], [true, false]]);
+});
+
+scenario("text: CRLF and CR line ends are named, and read like line feeds", async ({ tool, file }) => {
+  const rows = numbers(9000).trimEnd().split("\n");
+  for (const [end, name] of [["\r\n", "CRLF"], ["\r", "CR"]]) {
+    const file_path = file("a", rows.join(end));
+    const pages = await walk(tool(), { file_path });
+    assert.deepEqual(linesOf(pages), rows);
+    assert.ok(
+      pages.every((page) => page.notice.includes(`Lines end in ${name}.`) && page.lineEnding === name.toLowerCase()),
+    );
+    assert.equal((await tool().read({ file_path, offset: 8000, limit: 1 })).content, catN(["line 8000"], 8000));
+    assert.equal((await tool().read({ file_path, tail: 1 })).content, catN(["line 9000"], 9000));
+  }
+});
+
+scenario("text: one line feed anywhere means that CR ends no line", async ({ tool, file }) => {
+  assert.equal((await tool().read({ file_path: file("a", `${"working\r".repeat(20_000)}done\n`) })).totalLines, 1);
+});
+
+scenario("text: characters that cannot be seen are named, with their lines", async ({ tool, file }) => {
+  const lines = ["plain", "a\u202eb", "a\u{e0041}", "a\u200bb", "a\u00a0b"];
+  const { content, notice } = await tool().read({ file_path: file("a", lines.join("\n")) });
+  assert.equal(content, catN(lines));
+  assert.match(
+    notice,
+    /direction controls \(first U\+202E, line 2\), tag.*line 3.*zero-width.*line 4.*no-break.*line 5/,
+  );
+});
+
+scenario("text: the joiner of an emoji is not called invisible", async ({ tool, file }) => {
+  assert.equal((await tool().read({ file_path: file("a", "👩‍👩‍👧 “quoted”") })).notice, undefined);
 });

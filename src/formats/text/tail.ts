@@ -5,6 +5,7 @@ import { readRange } from "../../files/source.ts";
 import { noticeOf, type Outcome, type Reading } from "../../format/reading.ts";
 import { LINE_FEED } from "../../kernels/lines.ts";
 import { type Charset, newlineOf } from "../../paging/charset.ts";
+import { MAX_UNDECIDED } from "../../paging/fold.ts";
 import * as notices from "../../paging/notices.ts";
 import { type Excerpt, fitNumbered, placesOf } from "../../paging/numbered.ts";
 import { gather } from "./gather.ts";
@@ -39,13 +40,14 @@ async function startWithin(
 async function endOf(reading: Reading, ending: Ending): Promise<PageText & { rows: number }> {
   const { budget, lines } = reading;
   const { charset, count } = ending;
-  const length = budget.maxBytes + 4;
-  for (let reach = Math.min(length, MAX_FIRST_REACH) * newlineOf(charset).width;; reach *= 4) {
+  // Gathering may start inside something that is folded, so the first characters are never shown.
+  const length = budget.maxBytes + MAX_UNDECIDED;
+  for (let reach = Math.min(length + 8, MAX_FIRST_REACH) * newlineOf(charset).width;; reach *= 4) {
     const { byte, isWanted } = await startWithin(reading, ending, reach);
     const gathered = await gather(reading, charset, { start: byte, lines: Infinity, length, toTheEnd: true });
     const all = utf8(gathered.text);
     const rows = lines.count(all, LINE_FEED) + (all.at(-1) === 10 ? 0 : 1);
-    if (!isWanted && rows <= count && all.length <= budget.maxBytes) continue;
+    if (!isWanted && rows <= count && all.length < length) continue;
     const bytes = rows > count ? all.subarray(lines.skip(all, LINE_FEED, rows - count)) : all;
     const skipped = gathered.text.length - new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).length;
     return {
