@@ -1,4 +1,5 @@
 // Several reads in one call, within the caps of one.
+import { ReadError } from "../base/errors.ts";
 import { invalid } from "../base/failures.ts";
 import type { ReadOptions } from "../base/input.ts";
 import { MAX_BATCH_FILES } from "../base/limits.ts";
@@ -23,6 +24,8 @@ type Cost = Record<typeof CAPS[number], number>;
 const JOIN_TOKENS = 3;
 /** A result whose pictures are shrunk or put off needs room to say so. */
 const NOTICE_ROOM = { maxBytes: 400, maxTokens: 120 };
+/** With less room than this, the stub for a repeat read could be longer than what it stands for. */
+const STUB = { maxBytes: 260, maxTokens: 70 };
 const SEPARATOR = "\n\n";
 
 interface Entry {
@@ -56,14 +59,23 @@ function headingOf(raw: unknown, index: number): string {
   return `[File ${index + 1}${path && `: ${quote(path.length > 200 ? `…${path.slice(-200)}` : path)}`}]`;
 }
 
-async function tryDraft(parts: Parts, entry: Entry, options: ReadOptions, budget: Budget): Promise<void> {
+const noRoom = (): Error => new ReadError("too_many_tokens", "It does not fit this batch. Read it by itself.");
+
+async function discard(entry: Entry, error?: unknown): Promise<void> {
   await entry.drafted?.walk?.end();
   entry.drafted = undefined;
+  entry.error = error;
+}
+
+async function tryDraft(parts: Parts, entry: Entry, options: ReadOptions, budget: Budget): Promise<void> {
+  const isShared = entry.drafted !== undefined;
+  await discard(entry);
   try {
     entry.request = { input: parseInput(entry.raw, parts.settings.extended), options, budget };
     entry.drafted = await draft(parts, entry.request, newCursor());
   } catch (error) {
-    entry.error = error;
+    // What could be read alone and cannot be now lacks room.
+    entry.error = isShared && !options.signal?.aborted ? noRoom() : error;
   }
 }
 
@@ -108,9 +120,9 @@ export async function readMany(parts: Parts, raw: unknown, options: ReadOptions,
 
   // Each is read as if alone, to learn what it wants. Only those that want more than their share are read again.
   await Promise.all(entries.map((entry) => tryDraft(parts, entry, options, room)));
-  const wants = entries.map(({ drafted, error }) =>
-    costOf(drafted ? toBlocks(drafted.outcome.result as ReadResult) : errorBlocks(error, options))
-  );
+  const wantOf = ({ drafted, error }: Entry): Cost =>
+    costOf(drafted ? toBlocks(drafted.outcome.result as ReadResult) : errorBlocks(error, options));
+  const wants = entries.map(wantOf);
   for (const want of wants.filter(({ maxPictures }) => maxPictures)) {
     want.maxBytes += NOTICE_ROOM.maxBytes;
     want.maxTokens += NOTICE_ROOM.maxTokens;
@@ -118,8 +130,12 @@ export async function readMany(parts: Parts, raw: unknown, options: ReadOptions,
   const shares = CAPS.map((cap) => fairShares(wants.map((want) => want[cap]), room[cap]));
   const answers = await Promise.all(entries.map(async (entry, index) => {
     const share = Object.fromEntries(CAPS.map((cap, at) => [cap, shares[at][index]])) as Cost;
-    if (entry.drafted && CAPS.some((cap) => share[cap] < wants[index][cap])) {
-      await tryDraft(parts, entry, options, { ...room, ...share });
+    const isOver = (): boolean => Boolean(entry.drafted) && CAPS.some((cap) => share[cap] < wantOf(entry)[cap]);
+    if (isOver()) await tryDraft(parts, entry, options, { ...room, ...share });
+    // A notice with no text to cut, such as a picture's, may be too much by itself.
+    if (isOver()) await discard(entry, noRoom());
+    if (entry.drafted && (share.maxBytes < STUB.maxBytes || share.maxTokens < STUB.maxTokens)) {
+      entry.drafted.outcome.repeat = undefined;
     }
     try {
       const { request, drafted, error } = entry;
