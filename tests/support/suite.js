@@ -86,6 +86,7 @@ export function chunked(fileSystem, size) {
   return {
     async open(path, options) {
       const file = await fileSystem.open(path, options);
+      if (typeof file !== "object") return file;
       return { ...file, readAt: undefined, stream: (start, end) => file.stream(start, end).pipeThrough(split()) };
     },
   };

@@ -80,7 +80,7 @@ export async function readDocument(reading: Reading, conversion: Conversion): Pr
   const { input } = reading;
   if (input.view === "text") reading = { ...reading, gate: undefined };
   if (input.tail) return readTail(reading, conversion, Math.min(input.tail, input.limit ?? Infinity));
-  const intent = intentOf(reading, isRanged(input) ? "range" : "overview") as "overview" | "range";
+  const intent = intentOf(reading, isRanged(input) || input.pages ? "range" : "overview") as "overview" | "range";
   const items = await startItems(reading, conversion, intent);
   if (typeof items !== "number") return forwards(reading, conversion, items, intent);
   const notice = noticeOf(
