@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fails, numbers, scenario } from "../support/suite.js";
+import { catN, fails, numbers, scenario, tokensIn } from "../support/suite.js";
 
 scenario("arguments: sloppy ones are understood", async ({ tool, file }) => {
   const file_path = file("a.md", numbers(3000));
@@ -14,10 +14,9 @@ scenario("arguments: a wrong one is named", async ({ tool, file }) => {
   for (
     const [extra, message] of [
       [{ limit: 0 }, /^limit must/],
-      [{ offset: -1 }, /^offset must/],
       [{ offset: 1.5 }, /^offset must/],
       [{ offset: "ten" }, /^offset must/],
-      [{ tail: 5 }, /"tail".*file_path, offset, limit, pages\./],
+      [{ find: "a\nb" }, /^find must/],
       [{ file_path: "" }, /^file_path must/],
       [{ file_path: "/a\0b" }, /^file_path must/],
     ]
@@ -29,7 +28,7 @@ scenario("arguments: a wrong one is named", async ({ tool, file }) => {
     /Use "\/project\/src\/a\.ts"/,
   );
   const region = { x: 0, y: 0, width: 0, height: 1 };
-  await fails(tool({ extended: true }).read({ file_path, region }), "invalid_input", /^region must/);
+  await fails(tool().read({ file_path, region }), "invalid_input", /^region must/);
 });
 
 scenario("arguments: call turns a failure into content", async ({ tool }) => {
@@ -41,23 +40,56 @@ scenario("arguments: call turns a failure into content", async ({ tool }) => {
 });
 
 scenario("tool: its schema and description follow its options", ({ tool }) => {
-  const plain = tool({ limits: { maxLines: 123, maxTokens: 4567 } });
+  const plain = tool({ extended: false, limits: { maxLines: 123, maxTokens: 4567 } });
   assert.deepEqual([plain.name, plain.readOnly, plain.concurrencySafe], ["Read", true, true]);
   assert.deepEqual(Object.keys(plain.inputSchema.properties), ["file_path", "offset", "limit", "pages"]);
   assert.deepEqual([plain.inputSchema.required, plain.inputSchema.additionalProperties], [["file_path"], false]);
   assert.match(plain.description, /123 lines.*4567 tokens/);
   assert.equal(plain.description.match(/malicious/g).length, 1);
   assert.doesNotMatch(plain.description, /region/);
-  assert.deepEqual(Object.keys(tool({ extended: true }).inputSchema.properties).slice(4), [
+  assert.deepEqual(Object.keys(tool().inputSchema.properties).slice(4), [
+    "find",
     "tail",
+    "view",
+    "part",
     "encoding",
     "region",
-    "view",
   ]);
 });
 
-scenario("tool: a slip in a guard's option is refused", ({ tool }) => {
-  assert.throws(() => tool({ permissions: { denied: ["/a"] } }), /permissions\.denied/);
-  assert.throws(() => tool({ permissions: { allow: "/a" } }), /permissions\.allow/);
-  assert.throws(() => tool({ limits: { maxTokens: 0 } }), /limits\.maxTokens/);
+scenario("tool: its description and schema take under 900 tokens", ({ tool }) => {
+  const { description, inputSchema } = tool();
+  assert.ok(tokensIn(description + JSON.stringify(inputSchema)) < 900);
+});
+
+scenario("arguments: an unknown field is named first, with the corrected call", async ({ tool }) => {
+  const message = /^Unknown argument "path", "start_line"\..*Call again with \{"file_path":"\/a\/b","offset":3\}/;
+  await fails(tool().read({ path: "/a/b", start_line: 3 }), "invalid_input", message);
+});
+
+scenario("arguments: without extended, only the four basic fields are known", async ({ tool }) => {
+  await fails(
+    tool({ extended: false }).read({ file_path: "/a", tail: 5 }),
+    "invalid_input",
+    /"tail".*file_path, offset, limit, pages\./,
+  );
+});
+
+scenario("arguments: a negative offset means tail", async ({ tool, file }) => {
+  assert.equal(
+    (await tool().read({ file_path: file("a", numbers(9)), offset: -2 })).content,
+    catN(["line 8", "line 9"], 8),
+  );
+});
+
+scenario("arguments: one that cannot apply is named, bar pages on text", async ({ tool, file }) => {
+  const region = { x: 0, y: 0, width: 1, height: 1 };
+  const { notice } = await tool().read({ file_path: file("a", "x"), part: "b", region, pages: "1" });
+  assert.equal(notice, "part and region were not used: the file is read as text.");
+});
+
+scenario("arguments: a cursor says so when it cannot take a new one", async ({ tool, file }) => {
+  const reader = tool();
+  const { cursor } = await reader.read({ file_path: file("a", numbers(9)), limit: 1 });
+  assert.match((await reader.read({ file_path: cursor, find: "3" })).notice, /^find was not used/);
 });

@@ -149,6 +149,16 @@ scenario("cursors: a record is small, versioned and holds no content", async ({ 
   await walk(tool({ store }), { file_path: file("a", "confidential\n".repeat(5000)) }, { conversation: "c" });
   assert.ok(values.length >= 6);
   assert.ok(
-    values.every((value) => JSON.parse(value).v === 1 && value.length < 600 && !value.includes("confidential")),
+    values.every((value) => JSON.parse(value).v === 2 && value.length < 700 && !value.includes("confidential")),
   );
 });
+
+scenario(
+  "cursors: an edit of the same length that adds a line to the part already read is noticed",
+  async ({ tool, file }) => {
+    const reader = tool();
+    const { cursor } = await reader.read({ file_path: file("a", numbers(9000)) });
+    file("a", numbers(9000).replace("line 1000", "line\n1000"));
+    await fails(reader.read({ file_path: cursor }), "file_changed");
+  },
+);

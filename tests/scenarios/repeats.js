@@ -10,7 +10,7 @@ scenario("repeats: the same range is a stub once, with a live cursor", async ({ 
   const input = { file_path: file("a", numbers(3000)) };
   assert.equal((await reader.read(input, c)).type, "text");
   const stub = await reader.read(input, c);
-  assert.deepEqual(Object.keys(stub).sort(), ["cursor", "filePath", "notice", "type"]);
+  assert.deepEqual(Object.keys(stub).sort(), ["cursor", "file", "filePath", "notice", "type"]);
   assert.equal(stub.type, "file_unchanged");
   assert.match(stub.notice, /repeat this call/);
   assert.equal((await reader.read({ ...input, offset: 2001 }, c)).type, "text");

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { fails, numbers, scenario } from "../support/suite.js";
+
+const FILES = {
+  "/p/a b.ts": numbers(30),
+  "/p/2024年报告.md": "x",
+  "/p/会议 notes.md": "x",
+  "/p/.env": "KEY=1",
+  "/p/c:12": "x",
+  "/p/c": "y",
+};
+const readerOf = ({ tool, api }, options) => tool({ fileSystem: api.memoryFiles(FILES), dedupe: false, ...options });
+
+const PASTED = [
+  ['"/p/a b.ts"', "/p/a b.ts", 1, 30],
+  ["`/p/a b.ts`", "/p/a b.ts", 1, 30],
+  ["file:///p/a%20b.ts", "/p/a b.ts", 1, 30],
+  ["/p/a b.ts:12", "/p/a b.ts", 12, 19],
+  ["/p/a b.ts:12:5", "/p/a b.ts", 12, 19],
+  ["'file:///p/a%20b.ts#L12-L20'", "/p/a b.ts", 12, 9],
+  ["/p/2024 年报告.md", "/p/2024年报告.md", 1, 1],
+  ["/p/会议notes.md", "/p/会议 notes.md", 1, 1],
+];
+
+for (const [file_path, ...expected] of PASTED) {
+  scenario(`pasted paths: ${file_path} is read, under its real name`, async (world) => {
+    const { filePath, startLine, numLines, notice } = await readerOf(world).read({ file_path });
+    assert.deepEqual([filePath, startLine, numLines], expected);
+    assert.ok(notice.includes(`real name is "${filePath}"`));
+  });
+}
+
+scenario("pasted paths: a file that really has the suffix wins", async (world) => {
+  assert.equal((await readerOf(world).read({ file_path: "/p/c:12" })).filePath, "/p/c:12");
+});
+
+scenario("pasted paths: where two files fit, neither is read", async (world) => {
+  await fails(readerOf(world).read({ file_path: "file:///p/c:12" }), "invalid_input");
+});
+
+scenario("pasted paths: the call's own range beats the suffix", async (world) => {
+  assert.equal((await readerOf(world).read({ file_path: "/p/a b.ts:12", offset: 3 })).startLine, 3);
+});
+
+scenario("pasted paths: permissions and secrets apply to the real name", async (world) => {
+  const reader = readerOf(world, { permissions: { deny: ["*.ts"] } });
+  for (const file_path of ["/p/a b.ts:12", "/p/.env:1", '"/p/.env"', "file:///p/%2Eenv"]) {
+    assert.equal((await reader.call({ file_path })).isError, true, file_path);
+  }
+});
+
+scenario("pasted paths: on Windows, a shell's drive prefix is understood", async ({ tool, api }) => {
+  const files = api.memoryFiles({ "/C:/p/a": "x" });
+  const fileSystem = { windows: true, open: (path, options) => files.open(`/${path.replaceAll("\\", "/")}`, options) };
+  for (const file_path of ["/c/p/a", "/mnt/c/p/a", "file:///C:/p/a"]) {
+    assert.equal((await tool({ fileSystem, cwd: "C:\\" }).read({ file_path })).filePath, "C:\\p\\a");
+  }
+});
+
+scenario("directories: the first 200 entries that may be read are listed", async ({ tool, api }) => {
+  const names = [".env", "a b", "denied", ...Array.from({ length: 300 }, (_, index) => `f${1000 + index}`)];
+  const fileSystem = api.memoryFiles(Object.fromEntries(names.map((name) => [`/d/${name}`, ""])));
+  const reader = tool({ fileSystem, permissions: { deny: ["denied"] } });
+  await fails(reader.read({ file_path: "/d" }), "is_directory", /It holds: "a b", f1000, .*f1198, and more/);
+});
