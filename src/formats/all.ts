@@ -30,6 +30,7 @@ import { zstd } from "./zstd/mod.ts";
 
 /** Every built-in format, in the order that they are asked: one that is a kind of another comes before it. */
 export const FORMATS: readonly Format[] = [
+  tar,
   docx,
   xlsx,
   pptx,
@@ -52,7 +53,6 @@ export const FORMATS: readonly Format[] = [
   xz,
   zip,
   sevenZip,
-  tar,
   pdf,
   image,
   notebook,
