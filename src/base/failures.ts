@@ -119,9 +119,3 @@ export const aborted = (cause: unknown): ReadError => new ReadError("aborted", "
 export function unexpected(cause: unknown): ReadError {
   return new ReadError("io_error", `The read failed (${reason(cause)}). Try again, or tell the user.`, { cause });
 }
-
-export function nothingAllowed(): ReadError {
-  const message = "This server may read nothing: it was given only / or the home folder, which it does not open by " +
-    "default. Ask the user to start it with --allow DIR.";
-  return new ReadError("permission_denied", message);
-}

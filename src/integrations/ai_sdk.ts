@@ -5,10 +5,9 @@
  */
 import type { CallResult } from "../base/results.ts";
 import { type MediaBlock, splitMedia } from "./blocks.ts";
-import type { CallableTool } from "./tool.ts";
+import type { CallableTool } from "../tool/tool.ts";
 
 export { type AiSdkStep, moveMedia } from "./move_media.ts";
-export type { CallableTool };
 
 /** A part of the output that the model is sent, in the form that both versions take. */
 export type AiSdkContent =

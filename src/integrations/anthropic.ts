@@ -5,9 +5,7 @@
  */
 import type { InputSchema } from "../tool/description.ts";
 import type { Block, CallResult, ImageMediaType } from "../base/results.ts";
-import type { CallableTool } from "./tool.ts";
-
-export type { CallableTool };
+import type { CallableTool } from "../tool/tool.ts";
 
 /** An entry of a request's `tools`. */
 export interface AnthropicTool {

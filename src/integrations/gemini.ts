@@ -6,9 +6,7 @@
 import type { InputSchema } from "../tool/description.ts";
 import type { CallResult } from "../base/results.ts";
 import { attachmentsOf, splitMedia } from "./blocks.ts";
-import type { CallableTool } from "./tool.ts";
-
-export type { CallableTool };
+import type { CallableTool } from "../tool/tool.ts";
 
 /** An entry of a request's `tools`. */
 export interface GeminiTool {

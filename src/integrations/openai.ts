@@ -6,9 +6,7 @@
 import type { InputSchema } from "../tool/description.ts";
 import type { Block, CallResult } from "../base/results.ts";
 import { attachmentsOf, dataUrl, type MediaBlock, splitMedia } from "./blocks.ts";
-import type { CallableTool } from "./tool.ts";
-
-export type { CallableTool };
+import type { CallableTool } from "../tool/tool.ts";
 
 /** A function definition that is valid in strict mode. */
 export interface OpenAIFunction {

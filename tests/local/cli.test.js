@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
-import { assertQuadrants, GREEN, png, quadrants } from "../support/images.js";
+import { assertQuadrants, GREEN, noise, png, quadrants } from "../support/images.js";
 import { command, diskTest, modulePath } from "../support/local.js";
 import { numberedPages, pdf } from "../support/pdf.js";
 import { catN, numbers } from "../support/suite.js";
@@ -31,11 +32,17 @@ diskTest("cli: help, version and wrong usage", ({ dir }) => {
   assert.match(cli("--help").stdout, /^Usage: theus-read/);
   assert.match(cli("--version").stdout, /^\d+\.\d+\.\d+\n$/);
   for (
-    const [args, status, message] of [[[], 2, /one path/], [["a", "--nope"], 2, /--nope/], [["a"], 1, /not exist/], [
-      ["a", "--limit", "x"],
-      1,
-      /limit must/,
-    ]]
+    const [args, status, message] of [
+      [[], 2, /one path/],
+      [["a", "--nope"], 2, /--nope/],
+      [["a", "--max-bytes", "0"], 2, /--max-bytes/],
+      [["a"], 1, /not exist/],
+      [
+        ["a", "--limit", "x"],
+        1,
+        /limit must/,
+      ],
+    ]
   ) {
     const result = cli(...args);
     assert.deepEqual([result.status, result.stdout], [status, ""]);
@@ -68,6 +75,66 @@ diskTest("cli: the environment sets the token cap, and the option beats it", asy
   assert.equal((await reader.read({ file_path })).numLines, 2000);
 });
 
+diskTest("cli: --find, --view and a negative offset reach the tool", ({ dir, file }) => {
+  const cli = cliIn(dir);
+  file("a.txt", `${numbers(99)}\x1b[31mred\n`);
+  assert.equal(JSON.parse(cli("a.txt", "--find", "line 4[12]", "--json").stdout).type, "matches");
+  assert.match(cli("a.txt", "--offset=-1", "--view", "raw").stdout, /^ +100\t.\[31mred\n/);
+});
+
+diskTest("cli: a wrong part is refused by the tool, not by the command", ({ dir, file }) => {
+  const { stdout, stderr, status } = cliIn(dir)(file("a.txt", "a"), "--part", "b");
+  assert.notEqual(status, 2);
+  assert.match(stdout + stderr, /part/);
+});
+
+diskTest("cli: several paths share one budget, and one failure does not hide the rest", ({ dir, file }) => {
+  file("a.txt", numbers(9000));
+  file("b.txt", numbers(9000));
+  const { stdout, status } = cliIn(dir)("a.txt", "none", "b.txt", "--max-bytes", "4000");
+  assert.match(stdout, /a\.txt.*\tline 1\n.*tool-output:.*does not exist.*b\.txt.*\tline 1\n.*tool-output:/s);
+  assert.deepEqual([status, stdout.length <= 4001], [1, true]);
+});
+
+diskTest("cli: --json lists several paths' outcomes in their order", ({ dir, file }) => {
+  const paths = [file("a.png", png(quadrants(40, 40))), "none", file("b.txt", "b")];
+  const outcomes = JSON.parse(cliIn(dir)(...paths, "--json").stdout);
+  assert.deepEqual(outcomes.map(({ type, error }) => type ?? error.code), ["image", "not_found", "text"]);
+});
+
+diskTest("cli: a secret needs --allow-secrets", ({ dir, file }) => {
+  file(".env", "KEY=1");
+  assert.match(cliIn(dir)(".env").stderr, /--allow-secrets/);
+  assert.equal(cliIn(dir)(".env", "--allow-secrets", "--line-numbers", "compact").stdout, "1\tKEY=1\n");
+});
+
+diskTest("cli: output far larger than a pipe arrives whole", ({ dir, file }) => {
+  const path = file("a.png", png(noise(400, 400)));
+  assert.ok(JSON.parse(cliIn(dir)(path, "--json").stdout).base64.length > 100_000);
+});
+
+/** Drawing this takes many minutes, and nothing can interrupt it. */
+const ENDLESS_SVG = `<svg xmlns="http://www.w3.org/2000/svg" width="1900" height="1900"><filter id="wide">${
+  '<feMorphology radius="300"/>'.repeat(4)
+}</filter><circle cx="950" cy="950" r="900" filter="url(#wide)"/></svg>`;
+
+diskTest("cli: it exits while a drawing that timed out still runs", ({ file }) => {
+  const line = command(modulePath("cli/main"), file("a.svg", ENDLESS_SVG), "--timeout-ms", "2000");
+  const { status, stderr } = spawnSync(...line, { encoding: "utf8", timeout: 60_000 });
+  assert.deepEqual([status, /limit of 2 seconds/.test(stderr)], [1, true]);
+});
+
+diskTest("cli: the server exits with its input while a drawing that timed out still runs", async ({ dir, file }) => {
+  const line = command(modulePath("cli/main"), "mcp", "--allow", dir, "--timeout-ms", "2000");
+  const server = spawn(...line, { timeout: 60_000 });
+  const params = { name: "Read", arguments: { file_path: file("a.svg", ENDLESS_SVG) } };
+  server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params })}\n`);
+  const [answer] = await once(server.stdout, "data");
+  server.stdin.end();
+  assert.deepEqual(await once(server, "exit"), [0, null]);
+  assert.match(String(answer), /limit of 2 seconds/);
+});
+
 if (process.platform === "linux") {
   const shellLine = (...args) => command(modulePath("cli/main"), ...args).flat().map((word) => `'${word}'`).join(" ");
 
@@ -78,8 +145,10 @@ if (process.platform === "linux") {
 
   diskTest("cli: control characters reach a pipe, but do nothing on a terminal", ({ dir, file }) => {
     const path = file("a", "\x1b]0;title\x07");
-    assert.equal(cliIn(dir)(path).stdout, "     1\t\x1b]0;title\x07\n");
-    const { stdout } = spawnSync("script", ["-qec", shellLine(path), "/dev/null"], { encoding: "utf8" });
+    assert.equal(cliIn(dir)(path, "--view", "raw").stdout, "     1\t\x1b]0;title\x07\n");
+    const { stdout } = spawnSync("script", ["-qec", shellLine(path, "--view", "raw"), "/dev/null"], {
+      encoding: "utf8",
+    });
     assert.match(stdout, /1\t\\u001b]0;title\\u0007/);
   });
 }

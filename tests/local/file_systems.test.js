@@ -3,7 +3,6 @@ import fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { createReadTool as createCoreTool } from "#core";
-import { sandboxFiles } from "#src/files/sandbox";
 import { fileSystemContract, writableFiles } from "../support/contracts.js";
 import { GIGABYTE, staticServer } from "../support/http_files.js";
 import { assertQuadrants, png, quadrants } from "../support/images.js";
@@ -11,7 +10,7 @@ import { api, diskTest, withServer } from "../support/local.js";
 import { pdf, QUADRANTS } from "../support/pdf.js";
 import { fails, numbers, walk } from "../support/suite.js";
 
-const { createReadTool, diskFiles, httpFiles, memoryFiles, mountFiles } = api;
+const { createReadTool, diskFiles, httpFiles, memoryFiles, mountFiles, sandboxFiles } = api;
 
 diskTest(
   "contract: the disk",
@@ -142,7 +141,7 @@ diskTest("http: no path leaves the base URL", () => {
       await fails(read(path), "permission_denied");
     }
     await fails(read("/moved"), "io_error", /redirects/);
-    assert.ok(seen.length === 7 && seen.every((path) => /^\/base\/[^?]+\?sig=1$/.test(path)), String(seen));
+    assert.ok(new Set(seen).size === 7 && seen.every((path) => /^\/base\/[^?]+\?sig=1$/.test(path)), String(seen));
   });
 });
 

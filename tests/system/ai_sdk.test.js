@@ -23,8 +23,14 @@ const CALLS = [
   { file_path: "/a.pdf" },
   { file_path: "/a.pdf", pages: "1-2" },
   { file_path: "/missing" },
-].map((input, index) => ({ id: `call0000${index}`, name: "Read", input, arguments: JSON.stringify(input) }));
-const results = await Promise.all(CALLS.map(({ input }) => tool.call(input)));
+  { files: [{ file_path: "/a.png" }, { file_path: "/a.txt" }] },
+].map((input, index) => ({
+  id: `call0000${index}`,
+  name: input.files ? "ReadMany" : "Read",
+  input,
+  arguments: JSON.stringify(input),
+}));
+const results = await Promise.all(CALLS.map(({ input }) => (input.files ? tool.many : tool).call(input)));
 const MEDIA = results.flatMap(({ content }) => content.flatMap(({ base64 }) => base64 ?? []));
 
 /** For each protocol: a model's turn that makes these calls, and the ids that a request answers. */
@@ -98,7 +104,7 @@ function base64In(value, key) {
   if (typeof value === "object") return Object.entries(value ?? {}).flatMap(([key, inner]) => base64In(inner, key));
   const bare = String(value).replace(/^data:[\w/]+;base64,/, "");
   const isMedia = ["data", "url", "image_url", "document_url", "file_data"].includes(key);
-  return MEDIA.filter((base64) => bare.includes(base64)).map((base64) =>
+  return [...new Set(MEDIA)].filter((base64) => bare.includes(base64)).map((base64) =>
     isMedia && bare === base64 ? base64 : "as text"
   );
 }
@@ -120,7 +126,7 @@ async function lastRequest(version, [protocol, name, modelOf], options) {
     ai.generateText({
       model: modelOf(sdk, { baseURL, apiKey: "test" }),
       prompt: "Read.",
-      tools: { Read: toAiSdkTool(tool) },
+      tools: { Read: toAiSdkTool(tool), ReadMany: toAiSdkTool(tool.many) },
       stopWhen: ai.stepCountIs(3),
       ...options,
     }));
@@ -146,7 +152,7 @@ for (const version of [6, 7]) {
     const { messages } = await lastRequest(version, PROVIDERS.Mistral, { prepareStep: moveMedia });
     assert.match(
       messages.map(({ role }) => role).join(" "),
-      /^user assistant (tool ){5}assistant user assistant tool$/,
+      /^user assistant (tool ){6}assistant user assistant tool$/,
     );
   });
 }

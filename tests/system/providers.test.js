@@ -19,7 +19,7 @@ const files = {
   "/a.png": png(quadrants(40, 40)),
   "/a.pdf": pdf(numberedPages(1)),
 };
-const tool = api.createReadTool({ fileSystem: api.memoryFiles(files), extended: true, dedupe: false });
+const tool = api.createReadTool({ fileSystem: api.memoryFiles(files), dedupe: false });
 const results = await Promise.all(
   ["/a.txt", "/a.png", "/a.pdf", "/missing"].map((file_path) => tool.call({ file_path })),
 );
@@ -78,7 +78,7 @@ diskTest("OpenAI's client sends each kind of result to Responses, with a strict 
   const { parameters, strict } = body.tools[0];
   assert.deepEqual([strict, toStrictJsonSchema(structuredClone(parameters))], [true, parameters]);
   const nulls = Object.fromEntries(parameters.required.map((name) => [name, null]));
-  assert.deepEqual([Object.keys(nulls).length, await tool.call({ ...nulls, file_path: "/a.txt" })], [8, results[0]]);
+  assert.deepEqual([Object.keys(nulls).length, await tool.call({ ...nulls, file_path: "/a.txt" })], [10, results[0]]);
   assert.deepEqual(
     body.input,
     [
@@ -88,6 +88,14 @@ diskTest("OpenAI's client sends each kind of result to Responses, with a strict 
       { type: "input_text", text: ERROR },
     ].map((part, index) => ({ type: "function_call_output", call_id: `id${index}`, output: [part] })),
   );
+});
+
+diskTest("ReadMany's nested schema is strict too, and takes its own nulls", async () => {
+  const { name, parameters } = toResponsesTool(tool.many);
+  assert.deepEqual([name, toStrictJsonSchema(structuredClone(parameters))], ["ReadMany", parameters]);
+  const nulls = Object.fromEntries(parameters.properties.files.items.required.map((name) => [name, null]));
+  const { content } = await tool.many.call({ files: [{ ...nulls, file_path: "/a.txt" }] });
+  assert.ok(content[0].text.endsWith(TEXT));
 });
 
 diskTest("OpenAI's client sends each kind of result to Chat Completions, media last", async () => {
