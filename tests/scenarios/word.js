@@ -50,6 +50,8 @@ shows(
   ["**very bold** 10<sup>6</sup>"],
 );
 
+shows("markup inside CDATA is text", paragraph(run('<![CDATA[<w:sz w:val="1"/>]]>')), {}, ['<w:sz w:val="1"/>']);
+
 shows("a character reference beyond U+FFFF is whole", paragraph("&#128512;&#x1F600;&amp;amp;"), {}, ["😀😀&amp;"]);
 
 shows(

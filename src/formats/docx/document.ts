@@ -22,6 +22,9 @@ export const PRUNED: TreeOptions = {
     spacing ind jc tabs pBdr shd keepNext keepLines widowControl contextualSpacing sz szCs color lang noProof bCs iCs u kern
     tblPr tblPrEx tblStylePr tblGrid tcW tcBorders tcMar vAlign cnfStyle trHeight sdtPr sdtEndPr
     proofErr bookmarkStart bookmarkEnd lastRenderedPageBreak latentStyles rsid rsids uiPriority`),
+  // The commonest of them, as Word writes them. A font matters only if it draws symbols.
+  drop:
+    /<w:(?:rFonts(?![^<>]*(?:Symbol|Wingdings))|sz|szCs|lang|color|spacing|ind|jc|lsdException|uiPriority) [^<>]*"\/>/g,
   bare: names("p r t tr instrText delText sectPr"),
 };
 

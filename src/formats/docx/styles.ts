@@ -32,7 +32,7 @@ const LONGEST_CHAIN = 32;
 export async function loadStyles(parts: Package, path: string | undefined): Promise<Styles> {
   const elements = new Map<string | undefined, XmlElement>();
   if (path && parts.sizeOf(path)) {
-    for await (const batch of treesOf(parts.xml(path), { select: SELECT, skip: SKIP })) {
+    for await (const batch of treesOf(parts.xml(path), { select: SELECT, skip: SKIP, drop: PRUNED.drop })) {
       for (const element of batch) elements.set(attribute(element, "w:styleId") ?? "", element);
     }
   }

@@ -1,6 +1,6 @@
 // Small trees cut from a stream of XML, so that only one paragraph or row is held at a time.
 import { overLimit } from "../../format/failures.ts";
-import { type Attributes, scanXml, unescapeXml, type XmlSource } from "./xml.ts";
+import { type Attributes, scanXml, unescapeXml, type XmlHandler, type XmlSource } from "./xml.ts";
 
 export interface XmlElement {
   name: string;
@@ -13,7 +13,7 @@ export interface XmlElement {
   parent: XmlElement | undefined;
 }
 
-export interface TreeOptions {
+export interface TreeOptions extends Pick<XmlHandler, "drop"> {
   /** The elements to yield, each with all that it holds. By default the root. */
   select?: ReadonlySet<string>;
   /** Elements to leave out, with all that they hold. */
@@ -39,6 +39,7 @@ export async function* treesOf(source: XmlSource, options: TreeOptions = {}): As
   let treeBytes = 0;
 
   const steps = scanXml(source, {
+    drop: options.drop,
     open(name, attributes) {
       if (skipping > 0 || skip?.has(name)) return void skipping++;
       const parent = current;

@@ -20,6 +20,8 @@ export interface XmlHandler {
   open(name: string, attributes: () => Attributes): void;
   close(name: string): void;
   text(text: string): void;
+  /** Matches empty elements that are not wanted. Cutting them out is several times quicker than parsing them. */
+  drop?: RegExp;
 }
 
 /** Bytes parsed in one step: about a millisecond of work. */
@@ -42,7 +44,8 @@ export async function* scanXml({ name, chunks, context }: XmlSource, handler: Xm
   const { maxXmlDepth, maxHeldBytes } = context.limits;
   let depth = 0;
   let progressed = false;
-  const parser = new Parser().ns(PREFIXES);
+  // Relationships need no namespaces, which take longer to set up than such a small file does to parse.
+  const parser = name.endsWith(".rels") ? new Parser() : new Parser().ns(PREFIXES);
   parser.on("openTag", (element: string, attributes: () => Attributes) => {
     if (++depth > maxXmlDepth) throw overLimit("maxXmlDepth", maxXmlDepth);
     progressed = true;
@@ -58,6 +61,13 @@ export async function* scanXml({ name, chunks, context }: XmlSource, handler: Xm
     throw invalidDocument(`${name.slice(-100)} is not well-formed XML: ${error.message}`, error);
   });
 
+  let { drop } = handler;
+  function write(xml: string): void {
+    // Inside CDATA, what looks like an element is text.
+    if (drop && xml.includes("<![CDATA[")) drop = undefined;
+    parser.write(drop ? xml.replace(drop, "") : xml);
+  }
+
   let decoder: TextDecoder | undefined;
   let held = "";
   let stalled = 0;
@@ -71,7 +81,7 @@ export async function* scanXml({ name, chunks, context }: XmlSource, handler: Xm
       // It also scans an open comment afresh on each write, so writes grow apart while it makes no progress.
       if (cut >= 0 && held.length + cut >= stalled) {
         progressed = false;
-        parser.write(held + text.slice(0, cut));
+        write(held + text.slice(0, cut));
         stalled = progressed ? 0 : stalled + held.length + cut;
         held = text.slice(cut);
       } else held += text;
