@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { packages, samples } from "../samples/documents.js";
 import { compound } from "../support/binary_documents.js";
-import { docxParts, drawing, linesIn, paragraph, part, root, table } from "../support/documents.js";
+import { docxParts, drawing, linesIn, odfParts, paragraph, part, root, table } from "../support/documents.js";
 import { runs, seed } from "../support/fuzz.js";
 import { fails, scenario, seeded, walk } from "../support/suite.js";
 import { zip } from "../support/zip.js";
@@ -87,6 +87,26 @@ scenario("documents: nesting past the limit is refused", async (world) => {
 scenario("documents: a paragraph too large to hold is refused", async ({ tool, file }) => {
   const file_path = file("a", word(paragraph("<w:r/>".repeat(100_000))));
   await fails(tool({ limits: { maxHeldBytes: 1_000_000 } }).read({ file_path }), "file_too_large", /maxHeldBytes/);
+});
+
+scenario("documents: a long chain of notes, each inside the last, reads to its end", async (world) => {
+  const reference = (id) => paragraph(`<w:r><w:footnoteReference w:id="${id}"/></w:r>`);
+  const footnotes = times(12_000, (id) => `<w:footnote w:id="${id}">${reference(id + 1)}</w:footnote>`).join("");
+  assert.equal((await linesIn(world, zip(docxParts(reference(0), { footnotes })))).length, 12_001);
+});
+
+scenario("documents: a long chain of deletions, each inside the last, keeps the text round it", async (world) => {
+  const mark = (id) => `<text:p>a<text:change text:change-id="${id}"/></text:p>`;
+  const change = (id) =>
+    `<text:changed-region text:id="${id}"><text:deletion>${mark(id + 1)}</text:deletion></text:changed-region>`;
+  const body = `<text:tracked-changes>${times(6000, change).join("")}</text:tracked-changes>${mark(0)}`;
+  assert.deepEqual(await linesIn(world, zip(odfParts("text", body))), ["a<del>a</del>"]);
+});
+
+scenario("documents: repeated cells inside each other do not multiply", async (world) => {
+  const open = '<table:table><table:table-row><table:table-cell table:number-columns-repeated="200">';
+  const body = `${open.repeat(6)}<text:p>a</text:p>${"</table:table-cell></table:table-row></table:table>".repeat(6)}`;
+  assert.ok((await linesIn(world, zip(odfParts("text", body)))).join("").length < 50_000);
 });
 
 /** Any failure must blame the file. */

@@ -55,7 +55,7 @@ export async function loadNumbering(parts: Package, path: string | undefined, st
     if (!counts.has(definition)) counts.set(definition, []);
     const list: List = { levels: [], counts: counts.get(definition)!, restarts: new Set() };
     const depthOf = (element: XmlElement): number => bounded(attribute(element, "w:ilvl"), 0, 8);
-    for (const level of childrenOf(definition, "w:lvl")) list.levels[depthOf(level)] = levelOf(level);
+    for (const level of childrenOf(definition, "w:lvl").slice(0, 9)) list.levels[depthOf(level)] = levelOf(level);
     for (const override of childrenOf(instances.get(id), "w:lvlOverride")) {
       const depth = depthOf(override);
       const own = child(override, "w:lvl");

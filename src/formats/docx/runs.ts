@@ -51,7 +51,8 @@ export class Runs {
       }
       case "w:t":
       case "w:delText": {
-        const font = attribute(child(element.parent, "w:rPr", "w:rFonts"), "w:ascii");
+        // A run's properties come first in it.
+        const font = attribute(child(element.parent?.children[0], "w:rFonts"), "w:ascii");
         // A line feed in the XML is white space, not a break.
         const text = element.text.includes("\n") ? element.text.replace(/\r?\n/g, " ") : element.text;
         return this.#text(paragraph, isSymbolFont(font) ? symbolText(text, font) : text, look);

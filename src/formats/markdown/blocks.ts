@@ -13,14 +13,16 @@ const LINES_A_PIECE = 256;
 /** The blocks in order, with deferred ones loaded as they are reached and neighbouring lines joined. */
 export async function* piecesOf(blocks: Block[]): AsyncGenerator<Piece> {
   let lines: string[] = [];
-  for (const block of blocks) {
+  // A stack, as notes may lie inside each other to any depth.
+  const pending = blocks.toReversed();
+  for (let block; (block = pending.pop()) !== undefined;) {
     if (typeof block === "string") {
       if (lines.push(block) === LINES_A_PIECE) yield lines.splice(0).join("\n");
       continue;
     }
     if (lines.length > 0) yield lines.join("\n");
     lines = [];
-    if (typeof block === "function") yield* piecesOf(await block());
+    if (typeof block === "function") append(pending, (await block()).toReversed());
     else yield block;
   }
   if (lines.length > 0) yield lines.join("\n");

@@ -17,6 +17,8 @@ interface Nesting {
   depth: number;
 }
 
+const LONGEST_REPEATED = 100;
+
 export class Flow {
   readonly styles: Styles = new Styles();
   readonly spans: Spans = new Spans(this);
@@ -106,8 +108,11 @@ export class Flow {
       const content = covered ? [] : this.blocks(cell.children);
       if (!covered) spanned = bounded(attribute(cell, "table:number-columns-spanned"), 1, Infinity);
       const repeats = repeatsOf(cell, cells.length);
+      // Long content is not repeated, or cells inside cells would multiply.
+      const again = repeats > 1 && content.join("").length > LONGEST_REPEATED ? ["[the same]"] : content;
       for (let made = 0; made < repeats; made++, spanned--) {
-        cells.push(covered ? spanned > 0 ? "left" : "above" : content);
+        if (covered) cells.push(spanned > 0 ? "left" : "above");
+        else cells.push(made ? again : content);
       }
     }
 

@@ -99,6 +99,7 @@ export class Spans {
       this.#change = change;
       return;
     }
+    if (look.change?.tag === "del") return;
     // Deleted text is kept in the list, and this mark says where it stood.
     const content = listed?.children.filter(({ name }) => name && name !== "office:change-info") ?? [];
     const removed = content.flatMap((each) => /^text:[ph]$/.test(each.name) ? [each] : descendants(each, "text:p"));
