@@ -220,8 +220,9 @@ scenario("xlsx: a walk shows each row once, and any offset agrees with it", asyn
   );
   const all = [...new Set((await walk(tool(), { file_path })).flatMap(rowsOf))];
   assert.deepEqual(all.map((line) => parseInt(line)), Array.from({ length: 3000 }, (_, index) => index + 1));
+  const reader = tool();
   for (let offset = 2; offset <= 3000; offset += 233) {
-    assert.equal(rowsOf(await tool().read({ file_path, offset, limit: 1 })).at(-1), all[offset - 1]);
+    assert.equal(rowsOf(await reader.read({ file_path, offset, limit: 1 })).at(-1), all[offset - 1]);
   }
 });
 

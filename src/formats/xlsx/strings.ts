@@ -1,5 +1,6 @@
 // The table of strings that cells refer to by index. It is read only as far as the highest index asked for.
 import { invalidDocument, overLimit } from "../../format/failures.ts";
+import type { FileContext } from "../../format/format.ts";
 import type { Package } from "../ooxml/package.ts";
 import { scanXml } from "../ooxml/xml.ts";
 
@@ -12,15 +13,30 @@ export function unescapeText(text: string): string {
   return text.replace(/_x([\dA-Fa-f]{4})_/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
 }
 
+interface Block {
+  text: string;
+  ends: Uint32Array;
+}
+
+const bytesOfBlock = ({ text, ends }: Block): number => text.length + ends.byteLength;
+
 export class SharedStrings {
-  readonly #blocks: { text: string; ends: Uint32Array }[] = [];
+  readonly #blocks: Block[];
   /** Those read since the last full block. */
   #loose: string[] = [];
-  #heldBytes = 0;
+  #heldBytes: number;
+  /** How many strings an earlier call left in blocks, and how many the parser has passed. */
+  readonly #recalled: number;
+  #parsed = 0;
+  readonly #context: FileContext;
   readonly #limit: number;
   readonly #steps?: AsyncGenerator<number>;
 
   constructor(parts: Package, path: string | undefined) {
+    this.#context = parts.context;
+    this.#blocks = [...this.#context.recall<Block[]>("shared strings") ?? []];
+    this.#recalled = this.#blocks.length * BLOCK;
+    this.#heldBytes = this.#blocks.reduce((sum, block) => sum + bytesOfBlock(block), 0);
     this.#limit = parts.context.limits.maxHeldBytes;
     if (path === undefined || parts.sizeOf(path) === undefined) return;
     let text = "", inText = false, inPhonetic = false;
@@ -36,7 +52,7 @@ export class SharedStrings {
         inText = false;
         if (name === "x:rPh") inPhonetic = false;
         if (name !== "x:si") return;
-        this.#add(unescapeText(text));
+        if (this.#parsed++ >= this.#recalled) this.#add(unescapeText(text));
         text = "";
       },
     });
@@ -44,9 +60,14 @@ export class SharedStrings {
 
   /** Reads on until `get` can give this index. */
   async reach(index: number): Promise<void> {
-    while (index >= this.#blocks.length * BLOCK + this.#loose.length) {
-      if (!this.#steps || (await this.#steps.next()).done) throw invalidDocument("a cell's text is missing");
+    if (index < this.#blocks.length * BLOCK + this.#loose.length) return;
+    // To go past what was kept means parsing from the start, so it goes twice as far, and a walk does so only a few times.
+    const isShort = (): boolean => this.#parsed < 2 * this.#recalled && this.#heldBytes < this.#limit / 2;
+    while (this.#parsed <= index || isShort()) {
+      if (!this.#steps || (await this.#steps.next()).done) break;
     }
+    if (this.#parsed <= index) throw invalidDocument("a cell's text is missing");
+    this.#context.keep("shared strings", [...this.#blocks], this.#heldBytes);
   }
 
   get(index: number): string {
