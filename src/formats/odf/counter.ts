@@ -29,6 +29,8 @@ export class Counter {
       bounded(attribute(levelAt(at), "text:start-value") ?? "1", 0, LARGEST_START);
     const counts = this.#counts;
     counts.length = depth + 1;
+    // A level that is skipped counts as having had its first item.
+    for (let above = 0; above < depth; above++) counts[above] ??= firstAt(above);
     counts[depth] = start === undefined ? (counts[depth] ?? firstAt(depth) - 1) + 1 : bounded(start, 0, LARGEST_START);
 
     const level = levelAt(depth);
@@ -36,7 +38,7 @@ export class Counter {
     const numbers: string[] = [];
     for (let at = depth + 1 - bounded(attribute(level, "text:display-levels"), 1, depth + 1); at <= depth; at++) {
       const [format] = (attribute(levelAt(at), "style:num-format") ?? "").split(",");
-      numbers.push(numeral(counts[at] ??= firstAt(at), SYSTEMS.get(format) ?? "decimal"));
+      numbers.push(numeral(counts[at], SYSTEMS.get(format) ?? "decimal"));
     }
     const affix = (name: string): string => (attribute(level, name) ?? "").slice(0, LONGEST_AFFIX).replace(/\s+/g, " ");
     return (affix("style:num-prefix") + numbers.filter(Boolean).join(".") + affix("style:num-suffix")).trim();
