@@ -1,5 +1,6 @@
 // Word documents. The files have no extension, as the bytes decide the format.
 import assert from "node:assert/strict";
+import { compound } from "../support/binary_documents.js";
 import * as make from "../support/documents.js";
 import { scenario } from "../support/suite.js";
 import { zip } from "../support/zip.js";
@@ -242,6 +243,12 @@ scenario("Word: a damaged picture does not cost the text", async (world) => {
     related: { p: ["image", "a.png", { content: make.square(), crc: 1 }] },
   });
   assert.match((await linesIn(world, zip(parts))).join("\n"), /not shown.*\nafter$/);
+});
+
+scenario("Word: an embedded file is taken out of its OLE wrapper", async (world) => {
+  const wrapper = compound({ Package: zip(docxParts(paragraph("inside"))) });
+  const content = zip({ ...docxParts(""), "word/embeddings/oleObject1.bin": wrapper });
+  assert.deepEqual(await linesIn(world, content, { part: "word/embeddings/oleObject1.bin" }), ["inside"]);
 });
 
 scenario("Word: an embedded file is read by the part that its line names", async (world) => {

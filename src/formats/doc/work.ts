@@ -1,8 +1,9 @@
 import type { JobContext } from "../../jobs/job.ts";
-import { streamsOf, unplacedPictures, withStream } from "../anydoc/compound.ts";
 import type { Converted } from "../anydoc/job.ts";
 import { toDocument } from "../anydoc/library.ts";
+import { unplacedPictures } from "../anydoc/pictures.ts";
 import { Renderer } from "../anydoc/renderer.ts";
+import { streamsOf, withStream } from "../office/streams.ts";
 import { strikeDeletions } from "./deletions.ts";
 import { wordFile } from "./header.ts";
 import { sideStories } from "./stories.ts";

@@ -10,10 +10,12 @@ const COMPOUND = [0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1];
 
 const startsWith = (head: Uint8Array, signature: number[]): boolean => signature.every((byte, at) => head[at] === byte);
 
+export const isCompound = (head: Uint8Array): boolean => startsWith(head, COMPOUND);
+
 /** A `detect` for one kind. An encrypted package hides its kind, so it is `document_password` from here. */
 export function detects(kind: OfficeKind): (probe: Probe) => boolean | Promise<boolean> {
   return (probe) => {
-    if (!startsWith(probe.head, ZIP) && !startsWith(probe.head, COMPOUND)) return false;
+    if (!startsWith(probe.head, ZIP) && !isCompound(probe.head)) return false;
     return probe.once("office kind", () => kindOf(probe)).then((found) => found === kind);
   };
 }

@@ -1,11 +1,12 @@
 import type { Block as ModelBlock } from "@firecrawl/anydoc-wasm";
 import type { JobContext } from "../../jobs/job.ts";
-import { streamsOf, unplacedPictures } from "../anydoc/compound.ts";
 import type { Converted } from "../anydoc/job.ts";
 import { toDocument } from "../anydoc/library.ts";
+import { unplacedPictures } from "../anydoc/pictures.ts";
 import { Renderer } from "../anydoc/renderer.ts";
 import { type Block, labelled } from "../markdown/blocks.ts";
 import type { Shape } from "../markdown/paragraph.ts";
+import { streamsOf } from "../office/streams.ts";
 
 /** The library gives a slide's notes as a quotation. */
 class SlideRenderer extends Renderer {

@@ -1,39 +1,12 @@
-// What the library leaves unread in an OLE compound file.
-import { concat, viewOf } from "../../base/bytes.ts";
+// The pictures that the library leaves out of a doc or a ppt.
+import { viewOf } from "../../base/bytes.ts";
 import type { Block } from "../markdown/blocks.ts";
-import { type Extent, topStreams } from "../office/compound.ts";
+import type { Stream } from "../office/streams.ts";
 
 /** The drawing layer's records of a picture, by their type, with the first two bytes of the picture. */
 const PICTURE_RECORDS = new Map([[0xf01d, 0xffd8], [0xf02a, 0xffd8], [0xf01e, 0x8950]]);
 const RECORD_HEADER = 8;
 const CHECKSUM = 16;
-
-export interface Stream {
-  bytes: Uint8Array;
-  extents: Extent[];
-}
-
-/** Copies of the streams of those names at the top of the file. One that is not there is empty. */
-export async function streamsOf(file: Uint8Array, names: string[]): Promise<Stream[]> {
-  const streams = await topStreams((start, end) => Promise.resolve(file.subarray(start, end)), file.length);
-  const found: Stream[] = [];
-  for (const name of names) {
-    const extents = await streams.get(name.toLowerCase())?.() ?? [];
-    found.push({ bytes: concat(extents.map(({ start, end }) => file.subarray(start, end))), extents });
-  }
-  return found;
-}
-
-/** A copy of the file with the stream as it now is. */
-export function withStream(file: Uint8Array, { bytes, extents }: Stream): Uint8Array {
-  const copy = new Uint8Array(file);
-  let at = 0;
-  for (const { start, end } of extents) {
-    const place = copy.subarray(start, end);
-    place.set(bytes.subarray(at, at += place.length));
-  }
-  return copy;
-}
 
 /** The JPEG and PNG pictures in the streams that the library has not placed, such as floating ones. */
 export function unplacedPictures(streams: Stream[], placed: ReadonlySet<Uint8Array>): Block[] {
