@@ -5,8 +5,10 @@ import type { Picture, ResultBase } from "./results.ts";
 export interface NotebookOutput {
   /** `stream`, `execute_result`, `display_data` or `error`. */
   outputType: string;
-  /** Its text, or a note about its picture. */
+  /** Its text, or a note about its picture or about what is not shown. */
   text?: string;
+  /** Set when `text` is a note of this tool, and not from the file. */
+  isNote?: true;
   /** Its picture. */
   image?: Picture;
 }
@@ -19,6 +21,8 @@ export interface NotebookAttachment {
   image?: Picture;
   /** A note about the picture. */
   text?: string;
+  /** Set when `text` is a note of this tool, and not from the file. */
+  isNote?: true;
 }
 
 /** A notebook cell, or the part of one that is on this page. */
@@ -33,6 +37,8 @@ export interface NotebookCell {
   source: string;
   /** Its execution count, if it was run. */
   executionCount?: number;
+  /** Why the cell could not be parsed. It then counts as `raw`, and `source` is its JSON. */
+  flaw?: string;
   /** Set when an earlier page holds the start of this cell. */
   continued?: true;
   /** Its outputs, in order. */

@@ -48,6 +48,18 @@ function cutAt(sections: Section[], length: number): SectionCut {
   return { section, char: 0 };
 }
 
+/** How many units of the sections' joined text fit beside the notice, unless all of them do. */
+async function overflowAt(budget: Budget, sections: Section[], notice?: string): Promise<number | undefined> {
+  const maxTokens = Math.max(0, budget.maxTokens - TOKENS_PER_SPLIT * sections.filter((s) => s.picture).length);
+  const body = utf8(sections.map(sectionText).join("\n").toWellFormed());
+  const fits = await fit({ ...budget, maxTokens }, body, notice);
+  return fits === body.length ? undefined : fromUtf8(body.subarray(0, utf8Boundary(body, fits)))!.length;
+}
+
+export async function fitsWhole(budget: Budget, sections: Section[], notice?: string): Promise<boolean> {
+  return await overflowAt(budget, sections, notice) === undefined;
+}
+
 /** The most of `sections` that fits the budget beside the notice for ending there. */
 export async function cutSections(
   budget: Budget,
@@ -57,10 +69,8 @@ export async function cutSections(
   let end: SectionCut = { section: sections.length, char: 0 };
   while (true) {
     const shown = sectionsBefore(sections, end);
-    const maxTokens = Math.max(0, budget.maxTokens - TOKENS_PER_SPLIT * shown.filter((s) => s.picture).length);
-    const body = utf8(shown.map(sectionText).join("\n").toWellFormed());
-    const fits = await fit({ ...budget, maxTokens }, body, noticeAt(end));
-    if (fits === body.length) return end;
-    end = cutAt(shown, fromUtf8(body.subarray(0, utf8Boundary(body, fits)))!.length);
+    const length = await overflowAt(budget, shown, noticeAt(end));
+    if (length === undefined) return end;
+    end = cutAt(shown, length);
   }
 }

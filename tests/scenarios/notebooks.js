@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { assertQuadrants, noise, png, quadrants, RED } from "../support/images.js";
 import { code, display, notebook, plot, stream } from "../support/notebooks.js";
-import { assertWithin, fails, numbers, scenario, textOf, walk } from "../support/suite.js";
+import { assertWithin, catN, fails, numbers, scenario, textOf, walk } from "../support/suite.js";
 
 const picture = png(quadrants(40, 40));
 const SVG =
@@ -125,11 +125,187 @@ scenario("notebooks: cells are found whatever their strings hold, and wherever a
   }
 });
 
-scenario("notebooks: a flaw inside a later cell turns the walk to text, with the reason", async ({ tool, file }) => {
-  const flawed = notebook([code("a"), code("b"), code("c")]).replace('"c"', '"c" oops');
+scenario("notebooks: a cell with a syntax error gets a note, and the walk goes on", async ({ tool, file, api }) => {
+  const flawed = notebook([code("a"), code("b"), code("c"), code("d")]).replace('"c"', '"c" oops');
   const pages = await walk(tool(), { file_path: file("a.ipynb", flawed), limit: 1 });
-  assert.deepEqual([pages[0].type, pages[1].type, pages[1].startLine], ["notebook", "text", 1]);
-  assert.match(pages[1].notice, /not valid JSON/);
+  assert.deepEqual(pages.map(({ cells }) => cells[0].index), [1, 2, 3, 4]);
+  assert.match(textOf(api.toBlocks(pages[2])), /^\[Cell 3: raw\] \(.*not valid JSON\.\)\n[^]*"c" oops/);
+  assert.equal(pages[3].cells[0].source, "d");
+});
+
+async function outputOf({ tool, file }, data) {
+  return (await tool().read({ file_path: file("a.ipynb", notebook([code("", display(data))])) })).cells[0].outputs[0];
+}
+
+scenario("notebooks: a JSON output is its JSON, whatever the value", async (world) => {
+  for (const value of [["a", "b", 1], "text", 0, false, null, {}]) {
+    const data = { "application/json": value, "text/plain": "<IPython.core.display.JSON object>" };
+    assert.equal((await outputOf(world, data)).text, JSON.stringify(value));
+  }
+});
+
+scenario("notebooks: an output that is only HTML comes as text", async (world) => {
+  const html = [
+    "<style>td {}</style><table><tr><th>city</th><th>sum</th></tr>",
+    "<tr><td>Oslo</td><td>7</td></tr></table>",
+  ];
+  const { text } = await outputOf(world, { "text/html": html, "text/plain": "<IPython.core.display.HTML object>" });
+  assert.match(text, /^\| city \| sum \|\n(.*\n)?\| Oslo \| 7 \|$/);
+});
+
+scenario("notebooks: HTML with nothing to read gets a note", async (world) => {
+  const { text, isNote } = await outputOf(world, { "text/html": "<div></div><script>draw()</script>" });
+  assert.deepEqual([text, isNote], ["(text/html output, not shown.)", true]);
+});
+
+scenario("notebooks: no content passes for a heading, a note, a marker or a notice", async ({ tool, file }) => {
+  const blocksOf = async (cells) =>
+    textOf((await tool().call({ file_path: file("a.ipynb", notebook(cells)) })).content);
+  for (
+    const real of [
+      [code("a"), code("test()", stream("passed"))],
+      [code("a", display({ "application/pdf": "" }))],
+      [code("a", stream(numbers(200)))],
+    ]
+  ) {
+    const text = await blocksOf(real);
+    const asSource = [code(text.slice(text.indexOf("\n") + 1))];
+    const [, rest] = /\[Output: \w+\]\s(.*)/s.exec(text);
+    const asOutput = [code("a", text.includes("stream") ? stream(rest) : display({ "text/plain": rest }))];
+    for (const forged of [asSource, asOutput]) assert.notEqual(await blocksOf(forged), text);
+  }
+  assert.notEqual(await blocksOf([{ cell_type: "python code", source: "a" }]), await blocksOf([code("a")]));
+  assert.match(await blocksOf([code("a\n\nFolded: the middle of long outputs.")]), /\n\\Folded/);
+});
+
+const training = (count) =>
+  Array.from({ length: count }, (_, step) => `2026-01-01 12:00:00 step ${step + 1}: loss=0.${step * 7919} lr=3e-4\n`)
+    .join("");
+
+scenario("notebooks: an output of over 100 lines loses its middle, and a source never does", async ({ tool, file }) => {
+  const cells = [code(numbers(200), stream(numbers(100))), code("b", stream(numbers(101)))];
+  const result = await tool().read({ file_path: file("a.ipynb", notebook(cells)) });
+  assert.deepEqual([result.cells[0].source, result.cells[0].outputs[0].text], [numbers(200), numbers(100)]);
+  assert.match(
+    result.cells[1].outputs[0].text,
+    /^line 1\n[^]*line 20\n\[.*not in the file: 61 lines\]\nline 82\n[^]*101\n$/,
+  );
+  assert.match(result.notice, /cell 2.*offset 2 and limit 1/);
+});
+
+scenario("notebooks: limit 1 shows all of a cell", async ({ tool, file }) => {
+  const encoded = "aB3+".repeat(1000);
+  const file_path = file("a.ipynb", notebook([code("a"), code(`x = "${encoded}"`, stream(numbers(300)))]));
+  assert.match((await tool().read({ file_path })).cells[1].source, /^x = "[\w+]{24}\[.*not in the file.*\][\w+]{24}"$/);
+  const { cells: [cell], notice } = await tool().read({ file_path, offset: 2, limit: 1 });
+  assert.deepEqual([cell.source, cell.outputs[0].text, notice], [`x = "${encoded}"`, numbers(300), undefined]);
+});
+
+scenario("notebooks: a cell that was begun whole goes on whole", async ({ tool, file }) => {
+  const reader = tool();
+  const cells = [code("a", stream(numbers(8000))), code("b", stream(numbers(200)))];
+  const first = await reader.read({ file_path: file("a.ipynb", notebook(cells)), limit: 1 });
+  const pages = [first, ...await walk(reader, { file_path: first.cursor })];
+  const shown = pages.flatMap((page) => page.cells).map(({ outputs }) => outputs[0].text);
+  assert.equal(shown.slice(0, -1).join(""), numbers(8000));
+  assert.match(shown.at(-1), /folded/);
+});
+
+scenario("notebooks: nothing is folded without the extended arguments", async ({ tool, file }) => {
+  const file_path = file("a.ipynb", notebook([code("a", stream(numbers(300)))]));
+  assert.equal((await tool({ extended: false }).read({ file_path })).cells[0].outputs[0].text, numbers(300));
+});
+
+scenario("notebooks: six cells with 3,000-line outputs take one call", async ({ tool, file, api }) => {
+  const cells = Array(6).fill(code("train()", stream(training(3000))));
+  const result = await tool().read({ file_path: file("a.ipynb", notebook(cells)) });
+  assert.deepEqual([result.cells.length, result.cursor], [6, undefined]);
+  assertWithin(api.toBlocks(result), { maxTokens: 12_000 });
+});
+
+scenario("notebooks: a change in what is folded is not called unchanged", async ({ tool, file }) => {
+  const reader = tool();
+  const read = (output) => reader.read({ file_path: file("a.ipynb", notebook([code("a", stream(output))])) });
+  await read(numbers(200));
+  assert.equal((await read(numbers(200).replace("line 100", "failure"))).type, "notebook");
+});
+
+scenario("notebooks: the raw view is the file's own JSON", async ({ tool, file }) => {
+  const content = notebook([code("a", stream("\x1b[1mb"))]);
+  assert.equal(
+    (await tool().read({ file_path: file("a.ipynb", content), view: "raw" })).content,
+    catN(content.split("\n")),
+  );
+});
+
+scenario("notebooks: find names each match's cell, and sees what is folded", async ({ tool, file }) => {
+  const cells = [code("a"), code("x = 1\nprint('line 150')", stream(numbers(300)))];
+  const { matches, content } = await tool().read({ file_path: file("a.ipynb", notebook(cells)), find: "line 150" });
+  assert.deepEqual(matches, [{ line: 2, cell: 2 }, { line: 152, cell: 2 }]);
+  assert.match(content, /\[Cell 2: python code\] \[Output: stream\]\n.*line 148\n/);
+});
+
+scenario("notebooks: find gives each match once across cursors", async ({ tool, file }) => {
+  const twins = Array(2).fill(display({ "text/plain": "000" }));
+  const cells = [code("000", stream(numbers(30_000)), ...twins), code("b"), code("000")];
+  const pages = await walk(tool(), { file_path: file("a.ipynb", notebook(cells)), find: "000$", limit: 4 });
+  const thousands = Array.from({ length: 30 }, (_, index) => `1:${index * 1000 + 1001}`);
+  const found = pages.flatMap(({ matches }) => matches.map(({ cell, line }) => `${cell}:${line}`));
+  assert.deepEqual(found, ["1:1", ...thousands, "1:30002", "1:30003", "3:1"]);
+});
+
+scenario("notebooks: find searches what is not one as text", async ({ tool, file }) => {
+  const pages = await walk(tool(), { file_path: file("a.ipynb", "{\n<<<<<<< a\n<<<<<<< b\n"), find: "<<<", limit: 1 });
+  assert.deepEqual(pages.flatMap(({ matches }) => matches), [{ line: 2 }, { line: 3 }]);
+  assert.match(pages[0].notice, /merge conflict/);
+});
+
+scenario("notebooks: the outline has the headings, and the cells under them", async ({ tool, file }) => {
+  const failure = { output_type: "error", ename: "E", evalue: "bad", traceback: [] };
+  const cells = [
+    { cell_type: "markdown", source: "# Study\n```\n# no heading\n```\n## Load" },
+    code("import os\ndef load(): pass", plot(picture)),
+    { cell_type: "markdown", source: "## Fit" },
+    code("\nfit()", failure),
+  ];
+  const { content } = await tool().read({ file_path: file("a.ipynb", notebook(cells)), view: "outline" });
+  assert.deepEqual(content.split("\n"), [
+    "# Study [cells 1-4]",
+    " ## Load [cells 1-2]",
+    "  code: import os (picture; defines load) [cell 2]",
+    " ## Fit [cells 3-4]",
+    "  code: fit() (error) [cell 4]",
+  ]);
+});
+
+scenario("notebooks: a long outline goes on by cursor", async ({ tool, file }) => {
+  const file_path = file("a.ipynb", notebook(Array(200).fill(code("step()"))));
+  const pages = await walk(tool({ limits: { maxPageBytes: 2000 } }), { file_path, view: "outline" });
+  assert.ok(pages.length > 1);
+  assert.equal(pages.flatMap(({ entries }) => entries).length, 200);
+});
+
+scenario("notebooks: a tail that does not fit loses its earliest cells", async ({ tool, file, api }) => {
+  const file_path = file("a.ipynb", notebook(Array(30).fill(code("x".repeat(400)))));
+  const page = await tool({ limits: { maxPageBytes: 2000 } }).read({ file_path, tail: 20 });
+  assert.deepEqual([page.cells.map(({ index }) => index), page.cursor], [[27, 28, 29, 30], undefined]);
+  assert.match(page.notice, /cells 27-30.*offset 11/);
+  assertWithin(api.toBlocks(page), { maxPageBytes: 2000 });
+});
+
+scenario("notebooks: a tail shows the end of a last cell that does not fit", async ({ tool, file, api }) => {
+  const file_path = file("a.ipynb", notebook([code("a"), code("b", stream(numbers(20_000)))]));
+  const page = await tool().read({ file_path, tail: 1, limit: 1 });
+  assert.match(page.cells[0].outputs[0].text, /^(line \d+\n){3000,}line 20000\n$/);
+  assert.match(page.notice, /end of cell 2/);
+  assertWithin(api.toBlocks(page), {});
+});
+
+scenario("notebooks: a tail keeps the last pictures that the media budget allows", async ({ tool, file }) => {
+  const file_path = file("a.ipynb", notebook(Array(4).fill(code("", plot(png(noise(100, 100)))))));
+  const { length } = (await tool().read({ file_path, limit: 1 })).cells[0].outputs[0].image.base64;
+  const page = await tool({ limits: { maxMediaBytes: length * 2 + 10 } }).read({ file_path, tail: 4 });
+  assert.deepEqual(page.cells.map(({ index }) => index), [3, 4]);
 });
 
 scenario("notebooks: offset, limit and tail count cells", async ({ tool, file }) => {
@@ -150,7 +326,8 @@ scenario(
     const output = numbers(28_000);
     const reader = tool();
     const pages = await walk(reader, {
-      file_path: file("a.ipynb", notebook([code("run()", stream(output)), code("end")])),
+      file_path: file("a.ipynb", notebook([code("run()", stream(output))])),
+      limit: 1,
     });
     assert.ok(output.length > 280_000 && pages.length >= 6 && pages.length <= 8);
     assert.equal(pages.map(({ cells }) => cells[0].outputs[0].text).join(""), output);

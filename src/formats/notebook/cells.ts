@@ -1,7 +1,9 @@
 // From a cell's JSON, of any version and however loosely it keeps to the schema, to its parts.
 import stripAnsi from "strip-ansi";
 import type { NotebookCell } from "../../base/notebook_results.ts";
-import * as notices from "./wording.ts";
+import type { Folded } from "./fold.ts";
+import type { NotANotebook } from "./skeleton.ts";
+import * as wording from "./wording.ts";
 
 type Json = Record<string, unknown>;
 
@@ -17,11 +19,15 @@ export interface Part {
   /** An attachment's name or an output's type. */
   label: string;
   text: string;
+  /** Our words, in place of what cannot be shown. */
+  note?: string;
   picture?: EmbeddedPicture;
+  /** Made when a page first needs it. */
+  folded?: Folded;
 }
 
 export interface Cell {
-  head: Pick<NotebookCell, "index" | "id" | "cellType" | "executionCount">;
+  head: Pick<NotebookCell, "index" | "id" | "cellType" | "executionCount" | "flaw">;
   /** The source always comes first. */
   parts: Part[];
 }
@@ -63,37 +69,54 @@ function asSeen(output: string): string {
 /** Each in order of preference, under its name in nbformat 4 and then in 3. */
 const PICTURE_TYPES = ["image/png", "png", "image/jpeg", "jpeg", "image/webp", "image/gif", "image/svg+xml", "svg"];
 const TEXT_TYPES = ["text/plain", "text", "text/markdown", "text/latex", "latex"];
-const JSON_TYPES = ["application/json", "json"];
+const HTML_TYPES = ["text/html", "html"];
 const BOOKKEEPING = ["output_type", "metadata", "prompt_number", "execution_count"];
 /** What Python prints for an object whose real content is in a richer type. */
 const OBJECT_REPR = /^<[\w.]+ (object|at 0x)[^\n]{0,40}>$/;
+/** Longer JSON is spread over lines, so that its middle can be folded. */
+const MAX_JSON_LINE = 2000;
 
-function bundled(bundle: Json): Pick<Part, "text" | "picture"> {
+function jsonIn(bundle: Json): string {
+  // nbformat 3 stores JSON as text, and 4 as the value itself.
+  if (!("application/json" in bundle)) return textOf(bundle.json);
+  const line = JSON.stringify(bundle["application/json"]);
+  return line.length > MAX_JSON_LINE ? JSON.stringify(bundle["application/json"], null, 1) : line;
+}
+
+async function htmlIn(bundle: Json): Promise<string> {
+  const html = HTML_TYPES.map((type) => textOf(bundle[type])).find(Boolean);
+  return html ? (await import("../html/text.ts")).htmlText(html, ({ alt }) => wording.htmlPicture(alt)) : "";
+}
+
+async function bundled(bundle: Json): Promise<Pick<Part, "text" | "note" | "picture">> {
   const pictureType = PICTURE_TYPES.find((type) => bundle[type]);
   if (pictureType) return { text: "", picture: { data: bundle[pictureType], svg: pictureType.includes("svg") } };
   const types = Object.keys(bundle).filter((type) => !BOOKKEEPING.includes(type));
   const widget = types.find((type) => type.includes("jupyter.widget"));
+  if (widget) return { text: "", note: wording.richOutput(widget) };
   const texts = TEXT_TYPES.map((type) => asSeen(textOf(bundle[type]))).filter(Boolean);
-  const text = texts.find((text) => !OBJECT_REPR.test(text));
-  if (text && !widget) return { text };
-
-  const json = !widget && bundle[JSON_TYPES.find((type) => type in bundle)!];
-  if (json) return { text: textOf(json) || JSON.stringify(json) };
-  const rich = widget ?? types.find((type) => !TEXT_TYPES.includes(type));
-  return { text: rich ? notices.richOutput(rich) : texts[0] ?? "" };
+  const text = texts.find((text) => !OBJECT_REPR.test(text)) || jsonIn(bundle) || await htmlIn(bundle);
+  if (text) return { text };
+  const rich = types.filter((type) => !TEXT_TYPES.includes(type));
+  const named = rich.find((type) => !HTML_TYPES.includes(type)) ?? rich[0];
+  return named ? { text: "", note: wording.richOutput(named) } : { text: texts[0] ?? "" };
 }
 
 const OLD_OUTPUT_TYPES: Record<string, string> = { pyout: "execute_result", pyerr: "error" };
 
-function outputPart(output: Json): Part {
+async function outputPart(output: Json): Promise<Part> {
   const type = stringOf(output.output_type) ?? "display_data";
   const label = Object.hasOwn(OLD_OUTPUT_TYPES, type) ? OLD_OUTPUT_TYPES[type] : type;
   if (label === "stream") return { kind: "output", label, text: asSeen(textOf(output.text)) };
-  if (label !== "error") return { kind: "output", label, ...bundled(objectOf(output.data ?? output)) };
+  if (label !== "error") return { kind: "output", label, ...await bundled(objectOf(output.data ?? output)) };
   const [name, value] = [output.ename, output.evalue].map((field) => asSeen(textOf(field)));
   const traceback = asSeen(textOf(output.traceback, "\n"));
   const summary = traceback.includes(name) && traceback.includes(value) ? "" : `${name}: ${value}`;
   return { kind: "output", label, text: [traceback, summary].filter(Boolean).join("\n") };
+}
+
+async function attachmentPart([name, bundle]: [string, unknown]): Promise<Part> {
+  return { kind: "attachment", label: name.toWellFormed(), ...await bundled(objectOf(bundle)) };
 }
 
 /** Jupyter shows consecutive writes to one stream as one, which a progress bar depends on. */
@@ -110,7 +133,7 @@ function joinStreams(outputs: Json[]): Json[] {
   return joined;
 }
 
-export function tidyCell(cell: Json, index: number, version: unknown): Cell {
+export async function tidyCell(cell: Json, index: number, version: unknown): Promise<Cell> {
   const type = stringOf(cell.cell_type) ?? "raw";
   const hashes = type === "heading" ? `${"#".repeat(Math.min(6, Math.max(1, Number(cell.level) || 1)))} ` : "";
   // nbformat 2 left the line feeds out of its lists of lines.
@@ -126,13 +149,17 @@ export function tidyCell(cell: Json, index: number, version: unknown): Cell {
     },
     parts: [
       { kind: "source", label: "", text: source },
-      ...Object.entries(objectOf(cell.attachments))
-        .map(([name, bundle]): Part => ({
-          kind: "attachment",
-          label: name.toWellFormed(),
-          ...bundled(objectOf(bundle)),
-        })),
-      ...joinStreams(listOf(cell.outputs).map(objectOf)).map(outputPart),
+      ...await Promise.all(Object.entries(objectOf(cell.attachments)).map(attachmentPart)),
+      ...await Promise.all(joinStreams(listOf(cell.outputs).map(objectOf)).map(outputPart)),
     ],
+  };
+}
+
+/** A cell that cannot be parsed is shown as the file has it. */
+export function flawedCell(index: number, { why, bytes }: NotANotebook): Cell {
+  const text = new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+  return {
+    head: { index, cellType: "raw", flaw: wording.cellFlaw(why) },
+    parts: [{ kind: "source", label: "", text }],
   };
 }

@@ -1,4 +1,4 @@
-// Opens a notebook, and keeps its outline between the pages of a walk.
+// Opens a notebook, and keeps its skeleton between the pages of a walk.
 import { bytesFile } from "../../files/held.ts";
 import type { Source } from "../../files/source.ts";
 import { decodingContext, type Reading } from "../../format/reading.ts";
@@ -6,14 +6,17 @@ import { utf8 } from "../../base/utf8.ts";
 import * as failures from "../../base/failures.ts";
 import type { Charset } from "../../paging/charset.ts";
 import { wholeText } from "../../paging/whole.ts";
-import { type Cell, listOf, objectOf, stringOf, tidyCell } from "./cells.ts";
-import { expander, NotANotebook, outlineOf } from "./outline.ts";
+import { type Cell, flawedCell, listOf, objectOf, stringOf, tidyCell } from "./cells.ts";
+import { expander, NotANotebook, skeletonOf } from "./skeleton.ts";
 
 export interface Notebook {
   language: string;
   cellCount: number;
-  /** A cell by its number from 1. */
+  charset: Charset;
+  /** A cell by its number from 1. It stays in memory for the rest of the call. */
   cell(index: number): Promise<Cell>;
+  /** The same, for a pass over all the cells: it does not stay. */
+  parse(index: number): Promise<Cell>;
   /** Says which cell the next page starts in. With none, the memory is given back. */
   keep(next: number | undefined): void;
 }
@@ -47,7 +50,7 @@ async function open(reading: Reading, charset: Charset, stamp: string): Promise<
   const { source, lines } = reading;
   const transcoded = await transcode(reading, charset);
   const json = inUtf8(source, transcoded);
-  const root = objectOf(await outlineOf(json, transcoded ? 0 : charset.bom, lines));
+  const root = objectOf(await skeletonOf(json, transcoded ? 0 : charset.bom, lines));
   const expand = expander(json);
 
   const entries = Array.isArray(root.worksheets) ? [] : root.cells;
@@ -64,7 +67,7 @@ async function open(reading: Reading, charset: Charset, stamp: string): Promise<
   return { stamp, trusted, language, nbformat: root.nbformat, entries, transcoded, cells: new Map() };
 }
 
-/** Throws `NotANotebook`, and so may `cell`. */
+/** Throws `NotANotebook`. */
 export async function loadNotebook(reading: Reading, charset: Charset): Promise<Notebook> {
   const { source, settings, resume, kept, input } = reading;
   const { name, file: { identity, version, size } } = source;
@@ -79,14 +82,22 @@ export async function loadNotebook(reading: Reading, charset: Charset): Promise<
 
   const expand = expander(inUtf8(source, opened.transcoded));
   const cells = new Map(opened.cells);
+  async function parse(index: number): Promise<Cell> {
+    try {
+      return await tidyCell(objectOf(await expand(opened.entries[index - 1])), index, opened.nbformat);
+    } catch (error) {
+      if (!(error instanceof NotANotebook)) throw error;
+      return flawedCell(index, error);
+    }
+  }
   return {
+    charset,
+    parse,
     language: opened.language,
     cellCount: opened.entries.length,
     async cell(index) {
-      if (cells.has(index)) return cells.get(index)!;
-      const cell = tidyCell(objectOf(await expand(opened.entries[index - 1])), index, opened.nbformat);
-      cells.set(index, cell);
-      return cell;
+      if (!cells.has(index)) cells.set(index, await parse(index));
+      return cells.get(index)!;
     },
     keep(next) {
       if (!next) return void kept.delete(key);

@@ -1,67 +1,58 @@
-// Finds a notebook's cells in one pass over its bytes, so that only those on a page are ever parsed.
-import { readRange, scan, type Source } from "../../files/source.ts";
-import { concat } from "../../base/bytes.ts";
-import { fromUtf8, utf8 } from "../../base/utf8.ts";
-import type { Lines } from "../../kernels/lines.ts";
+// The outline of a notebook: the headings of its Markdown, and under them a line for each other cell.
+import type { OutlineEntry } from "../../base/results.ts";
+import type { Reading } from "../../format/reading.ts";
+import type { Cell } from "./cells.ts";
+import type { Notebook } from "./load.ts";
 
-/** A cell lies in the list `cells`, in the root. */
-const CELL_DEPTH = 3;
-/** Neighbouring cells are fetched together. */
-const READ_AHEAD_BYTES = 128 * 1024;
+const MAX_TITLE_LENGTH = 70;
+const FENCE_OR_HEADING = /^ {0,3}(?:(```|~~~)|(#{1,6})[ \t]+(\S.*))/gm;
+const DEFINITION = /^(?:async )?(?:def|class|function|struct) +(\w+)/gm;
 
-/** Thrown where the file turns out not to be a notebook. */
-export class NotANotebook extends Error {
-  readonly why: "conflict" | "syntax" | "shape" | "encoding";
-
-  constructor(why: NotANotebook["why"]) {
-    super(why);
-    this.why = why;
+function headingsIn(markdown: string): { level: number; title: string }[] {
+  const headings = [];
+  let openFence: string | undefined;
+  for (const [, fence, hashes, title] of markdown.matchAll(FENCE_OR_HEADING)) {
+    if (fence === openFence) openFence = undefined;
+    else openFence ??= fence;
+    if (hashes && !openFence) headings.push({ level: hashes.length, title: `${hashes} ${title}` });
   }
+  return headings;
 }
 
-function parse(bytes: Uint8Array): unknown {
-  const text = fromUtf8(bytes);
-  if (text === undefined) throw new NotANotebook("encoding");
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new NotANotebook("syntax");
+/** Its first line, what else it defines, and what among its outputs is worth a look. */
+function titleOf({ head, parts }: Cell): string {
+  if (head.flaw) return "(a damaged cell)";
+  const source = parts[0].text;
+  const line = /\S.*/.exec(source)?.[0] ?? "(empty)";
+  const opening = line.length > MAX_TITLE_LENGTH ? `${line.slice(0, MAX_TITLE_LENGTH).toWellFormed()}…` : line;
+  const definitions = head.cellType === "code" ? [...source.matchAll(DEFINITION)] : [];
+  const names = definitions.filter(([definition]) => !line.startsWith(definition)).map(([, name]) => name);
+  const facts = [
+    parts.some(({ kind, label }) => kind === "output" && label === "error") && "error",
+    parts.some(({ picture }) => picture) && "picture",
+    names.length > 0 && `defines ${names.join(", ")}`,
+  ].filter(Boolean);
+  return `${head.cellType}: ${opening}${facts.length ? ` (${facts.join("; ")})` : ""}`;
+}
+
+export async function entriesOf({ source }: Reading, notebook: Notebook): Promise<OutlineEntry[]> {
+  const entries: OutlineEntry[] = [];
+  const open: { level: number; entry: OutlineEntry }[] = [];
+  for (let index = 1; index <= notebook.cellCount; index++) {
+    await source.pace();
+    const cell = await notebook.parse(index);
+    const range = { first: index, last: index, unit: "cell" as const };
+    const headings = cell.head.cellType === "markdown" ? headingsIn(cell.parts[0].text) : [];
+    for (const { level, title } of headings) {
+      while (open.length && open.at(-1)!.level >= level) open.pop();
+      const entry = { title, depth: open.length, ...range };
+      entries.push(entry);
+      open.push({ level, entry });
+      // A section may end in this very cell, at the next heading.
+      for (const { entry } of open) entry.last = index;
+    }
+    if (!headings.length) entries.push({ title: titleOf(cell), depth: open.length, ...range });
+    for (const { entry } of open) entry.last = index;
   }
-}
-
-/** The root, with each object or array at a cell's depth replaced by `[start, end]`, its place in the file. */
-export async function outlineOf(source: Source, start: number, lines: Lines): Promise<unknown> {
-  const kept: Uint8Array[] = [];
-  let state = 0;
-  let opened: number | undefined;
-  await scan(source, start, (length) => lines.buffer(length), (block, position) => {
-    const found = lines.jsonEdges(block, CELL_DEPTH, state);
-    state = found.state;
-    if (state < 0) throw new NotANotebook(/^<{7}/m.test(new TextDecoder().decode(block)) ? "conflict" : "syntax");
-
-    const pieces: Uint8Array[] = [];
-    let from = 0;
-    for (const edge of found.edges) {
-      pieces.push(opened === undefined ? block.subarray(from, edge) : utf8(`[${opened},${position + edge + 1}]`));
-      opened = opened === undefined ? position + edge : undefined;
-      from = edge + 1;
-    }
-    if (opened === undefined) pieces.push(block.subarray(from));
-    kept.push(concat(pieces));
-    return false;
-  });
-  return parse(concat(kept));
-}
-
-/** Returns a function that parses what a value of the outline stands for. */
-export function expander(source: Source): (value: unknown) => Promise<unknown> {
-  let window: { start: number; bytes: Uint8Array } = { start: 0, bytes: source.head };
-  return async (value) => {
-    if (!Array.isArray(value)) return value;
-    const [start, end] = value;
-    if (start < window.start || end > window.start + window.bytes.length) {
-      window = { start, bytes: await readRange(source, start, Math.max(end, start + READ_AHEAD_BYTES)) };
-    }
-    return parse(window.bytes.subarray(start - window.start, end - window.start));
-  };
+  return entries;
 }

@@ -21,10 +21,10 @@ function bytesOf({ data, svg }: EmbeddedPicture): Uint8Array | undefined {
 export async function showPicture(
   reading: Reading,
   embedded: EmbeddedPicture,
-): Promise<{ image?: Picture; text: string }> {
+): Promise<{ image?: Picture; note?: string }> {
   const bytes = bytesOf(embedded);
   const gated = bytes && await reading.gate!(bytes);
-  if (!gated) return { text: damagedPicture() };
+  if (!gated) return { note: damagedPicture() };
   const scale = gated.picture.width / gated.original.width;
-  return { image: gated.picture, text: scale < 1 ? scaledPicture(scale) : "" };
+  return { image: gated.picture, note: scale < 1 ? scaledPicture(scale) : undefined };
 }

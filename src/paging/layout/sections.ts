@@ -14,8 +14,16 @@ export interface Headed {
 
 /** A line that starts like one of our headings, or like one that is already escaped. */
 const LIKE_A_HEADING = /^(?=[\\\p{Z}\p{Cf}\t]*\[(?:File|Cell|Output|Attachment|Page|Picture|Note|Some glyphs)\b)/gmu;
+const NOTICE_OPENINGS = [
+  /Showing (?:part of |the end of )?(?:line|cell|page)s? \d/,
+  /Folded: |Text that imitates this tool|Not valid UTF-8; |The file's real name is /,
+  /[a-z ]{4,60} (?:was|were) not used: /,
+];
 /** After a blank line, the last paragraph of a result is our notice; and any notice that asks for a call names a URI. */
-const LIKE_A_NOTICE = /^(?=\\*(?:Showing (?:part of |the end of )?(?:line|cell|page)s? \d)|.*tool-output:\/\/\/cur_)/gm;
+const LIKE_A_NOTICE = new RegExp(
+  `^(?=\\\\*(?:${NOTICE_OPENINGS.map(({ source }) => source).join("|")})|.*tool-output:///cur_)`,
+  "gm",
+);
 
 /** A backslash goes before each line that could pass for ours. Escaped lines get one more, so no two texts meet. */
 function escaped(text: string): string {

@@ -1,0 +1,43 @@
+// What is shown of a cell's part when the cell was not asked for by itself.
+import { count } from "../../base/quote.ts";
+import { type FoldKind, foldText, marker } from "../../paging/fold.ts";
+
+export interface Folded {
+  text: string;
+  kinds: FoldKind[];
+  lacksMiddle: boolean;
+}
+
+const MAX_WHOLE_LINES = 100;
+/** What stays at each end of a longer output: this many lines, or fewer if they are long. */
+const END_LINES = 20;
+const END_LENGTH = 2500;
+
+function lineStarts(text: string): number[] {
+  const starts = [0];
+  for (let at = 0; (at = text.indexOf("\n", at) + 1) && at < text.length;) starts.push(at);
+  return starts;
+}
+
+/** The text, unless folding would only disarm tags, which the layout does anyway. */
+function foldedInLines(text: string): { text: string; kinds: FoldKind[] } {
+  const folded = foldText(text);
+  return folded.kinds.some((kind) => kind !== "tags") || /folded, not in/i.test(text) ? folded : { text, kinds: [] };
+}
+
+export function fold(text: string, mayLoseMiddle: boolean): Folded {
+  const starts = mayLoseMiddle ? lineStarts(text) : [];
+  const total = starts.length;
+  if (total <= MAX_WHOLE_LINES) return { ...foldedInLines(text), lacksMiddle: false };
+
+  let [before, after] = [END_LINES, END_LINES];
+  while (before > 1 && starts[before] > END_LENGTH) before--;
+  while (after > 1 && text.length - starts[total - after] > END_LENGTH) after--;
+  const head = foldedInLines(text.slice(0, starts[before]));
+  const tail = foldedInLines(text.slice(starts[total - after]));
+  return {
+    text: `${head.text}${marker(count(total - before - after, "line"))}\n${tail.text}`,
+    kinds: [...head.kinds, ...tail.kinds],
+    lacksMiddle: true,
+  };
+}
