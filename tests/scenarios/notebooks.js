@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { assertQuadrants, noise, png, quadrants, RED } from "../support/images.js";
 import { code, display, notebook, plot, stream } from "../support/notebooks.js";
-import { assertWithin, catN, fails, numbers, scenario, textOf, walk } from "../support/suite.js";
+import { assertWithin, catN, fails, numbers, scenario, seeded, textOf, walk } from "../support/suite.js";
 
 const picture = png(quadrants(40, 40));
 const SVG =
@@ -209,6 +209,21 @@ scenario("notebooks: a cell that was begun whole goes on whole", async ({ tool, 
   const shown = pages.flatMap((page) => page.cells).map(({ outputs }) => outputs[0].text);
   assert.equal(shown.slice(0, -1).join(""), numbers(8000));
   assert.match(shown.at(-1), /folded/);
+});
+
+scenario("notebooks: small folded pages join to the one large page", async ({ tool, file, api }) => {
+  const random = seeded(7);
+  const joined = (pages) =>
+    pages.flatMap(({ cells }) => cells).flatMap(({ source, outputs }) => [source, ...outputs.map(({ text }) => text)])
+      .join("");
+  for (let round = 0; round < 20; round++) {
+    const text = () => [numbers(random(250)), "aB3+".repeat(random(900)), "\n[Cell 😀".repeat(random(30))][random(3)];
+    const file_path = file("a.ipynb", notebook(Array.from({ length: 3 }, () => code(text(), stream(text())))));
+    const limits = { maxPageBytes: 500 + random(1000) };
+    const pages = await walk(tool({ limits }), { file_path });
+    assert.equal(joined(pages), joined([await tool().read({ file_path })]));
+    for (const page of pages) assertWithin(api.toBlocks(page), limits);
+  }
 });
 
 scenario("notebooks: nothing is folded without the extended arguments", async ({ tool, file }) => {

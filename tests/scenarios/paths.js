@@ -137,7 +137,7 @@ scenario("paths: a denied path reveals nothing", async ({ tool, api }) => {
   }
 });
 
-scenario("paths: a missing file gets suggestions, and a directory says to list it", async ({ tool, file }) => {
+scenario("paths: a missing file gets suggestions, and a directory lists its entries", async ({ tool, file }) => {
   const [source, config] = [file("src/reader.ts", "a"), file("src/Config.json", "b")];
   const cwd = source.slice(0, -"/src/reader.ts".length);
   const reader = tool({ cwd, home: cwd });
@@ -156,7 +156,7 @@ scenario("paths: a missing file gets suggestions, and a directory says to list i
     );
   }
   await fails(reader.read({ file_path: `${source}/below` }), "not_found");
-  await fails(reader.read({ file_path: `${cwd}/src` }), "is_directory", /\bls\b/);
+  await fails(reader.read({ file_path: `${cwd}/src` }), "is_directory", /Config\.json, reader\.ts/);
   assert.equal((await reader.read({ file_path: "~/src/reader.ts" })).filePath, source);
 });
 
