@@ -1,18 +1,25 @@
 // Builds dist/ for npm. It runs on Node too, as npm calls it when it installs from git.
+//
+//   src/     a module for each source file, with its types: for the edge, and for any bundler
+//   node/    the same code in a few files, which Node, Bun and Deno load several times faster
+//   vendor/, assets/   the parts that are used of the packages that are too large to depend on
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
-import { build } from "esbuild";
+import { buildForServers } from "./build/servers.js";
+import { inlinePackages } from "./build/vendor.js";
 
 fs.rmSync("dist", { recursive: true, force: true });
 const tsc = createRequire(import.meta.url).resolve("typescript/lib/tsc.js");
 execFileSync("node", [tsc, "--project", "scripts/tsconfig.json"], { stdio: "inherit" });
 fs.cpSync("wasm/build", "dist/wasm/build", { recursive: true, filter: (path) => !path.endsWith(".ts") });
-fs.cpSync("src/runtimes/workerd", "dist/src/runtimes/workerd", {
-  recursive: true,
-  filter: (path) => !/(?<!\.d)\.ts$/.test(path),
-});
-const zod = "dist/src/base/zod.js";
-const banner = { js: `/*! zod\n${fs.readFileSync("node_modules/zod/LICENSE")}*/` };
-await build({ entryPoints: [zod], outfile: zod, allowOverwrite: true, bundle: true, format: "esm", banner });
-fs.chmodSync("dist/src/cli/main.js", 0o755);
+for (const name of fs.readdirSync("src/runtimes/workerd", { recursive: true })) {
+  if (!/\.(d\.ts|js)$/.test(name)) continue;
+  const source = fs.readFileSync(`src/runtimes/workerd/${name}`, "utf8");
+  fs.writeFileSync(`dist/src/runtimes/workerd/${name}`, source.replace(/(from "\.[^"]+)\.ts"/g, '$1.js"'));
+}
+
+const { FORMATS } = await import("../dist/src/formats/all.js");
+const assets = [...new Set(FORMATS.flatMap(({ assets = [] }) => assets.filter((name) => name.includes("/"))))];
+await inlinePackages(assets);
+await buildForServers(assets);

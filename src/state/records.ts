@@ -62,10 +62,10 @@ export const cursorRecord: z.ZodMiniType<CursorRecord> = z.object({
 });
 
 /** The ids of a conversation's used cursors, oldest first, run together: as a list they would slow every hop. */
-export const historyRecord = z.object({ v, ids: z.string() });
+export const historyRecord: z.ZodMiniType<{ ids: string }> = z.object({ v, ids: z.string() });
 
 /** A conversation's current epoch, or the epoch and digest of one range that it read. */
-export const markRecord = z.object({ v, mark: z.string() });
+export const markRecord: z.ZodMiniType<{ mark: string }> = z.object({ v, mark: z.string() });
 
 /** Version 1 had no `unit`, and knew these formats besides text. */
 const UNITS_OF_VERSION_1: Record<string, string> = { notebook: "cell", pdf: "page" };

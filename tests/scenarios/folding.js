@@ -126,6 +126,8 @@ scenario("property: folded pages joined equal the folded file, and a tail is the
     sizes,
     fc.constantFrom("utf8", "utf16le"),
     async (body, maxPageBytes, encoding) => {
+      // A state that overflows a page is shown before it is known to be redrawn.
+      fc.pre(!/[^\r\n]{200}\r(?!\n)/.test(body));
       const text = `a${body}\n`;
       const reader = tool({
         fileSystem: api.memoryFiles({ "/a": Buffer.from(`\ufeff${text}`, encoding) }),

@@ -6,8 +6,8 @@ import type { Pool } from "./pool.ts";
 
 const MAX_WORKERS = 4;
 
-/** Runs the built-in formats' jobs on one pool of workers, which starts on first use. `source` gives their module. */
-export function workerEngine(source: () => string | Promise<string>): Engine {
+/** Runs the built-in formats' jobs on one pool of workers, which starts on first use. `source` gives their module or script. */
+export function workerEngine(source: () => URL | Promise<string>): Engine {
   let pool: Pool | undefined;
   let width: number | undefined;
   return {
@@ -16,7 +16,7 @@ export function workerEngine(source: () => string | Promise<string>): Engine {
     },
     async run(task) {
       // A worker has no way to load the code of a user's format.
-      if (!FORMATS.some(({ jobs }) => jobs?.includes(task.job))) return inlineEngine.run(task);
+      if (!FORMATS.some(({ jobs }) => jobs?.some(({ name }) => name === task.job.name))) return inlineEngine.run(task);
       if (!pool) {
         const [{ Pool }, code] = await Promise.all([import("./pool.ts"), source()]);
         pool ??= new Pool(code, this.width);

@@ -17,13 +17,13 @@ interface Waiting {
 /** There are never more than `width` threads, and one that is stuck counts until its work really ends. */
 export class Pool {
   readonly #width: number;
-  readonly #source: string;
+  readonly #source: URL | string;
   /** Every thread that has not ended, each with the timer that ends it if it is idle. */
   readonly #threads = new Map<Thread, ReturnType<typeof setTimeout> | undefined>();
   readonly #waiting = new Set<Waiting>();
 
-  /** `source` is the module that each worker runs. */
-  constructor(source: string, width: number) {
+  /** `source` is the module, or the text of the script, that each worker runs. */
+  constructor(source: URL | string, width: number) {
     this.#width = width;
     this.#source = source;
   }

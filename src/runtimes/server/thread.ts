@@ -65,11 +65,12 @@ export class Thread {
   #state: State = { name: "idle" };
 
   /** `onChange` is called whenever the thread becomes idle, stuck or ended. */
-  constructor(source: string, onChange: (thread: Thread) => void) {
+  constructor(source: URL | string, onChange: (thread: Thread) => void) {
     this.#onChange = onChange;
     // The host's flags, such as --input-type or --test, are not meant for this worker, and on Deno copying its
     // environment would need a permission.
-    this.#worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(source)}`), {
+    this.#worker = new Worker(source, {
+      eval: typeof source === "string",
       execArgv: [],
       env: {},
       resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },

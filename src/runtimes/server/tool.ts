@@ -6,9 +6,10 @@ import type { Engine } from "../../jobs/session.ts";
 import type { WasmLoader } from "../../kernels/wasm.ts";
 import type { ReadToolOptions } from "../../tool/options.ts";
 import { buildTool, type ReadTool } from "../../tool/tool.ts";
-import { bundledByMistake, isBundled, wasm } from "./assets.ts";
+import { wasm } from "./assets.ts";
 import { diskFiles } from "./disk.ts";
 import { workerEngine } from "./engine.ts";
+import { ownFile } from "./own_file.ts";
 import { granted, isDeno } from "./sandbox.ts";
 
 function env(variable: string): string | undefined {
@@ -41,12 +42,10 @@ export function serverTool(options: ReadToolOptions, loader: WasmLoader, engine:
   );
 }
 
-// A worker starts from a file or a data URL, and this module may have come from neither. In a bundle there is no worker
-// module, and loading the bundle in its place would run the host's program again.
+// A worker starts from a file or a data URL, and this module may have come from neither.
 const engine = workerEngine(() => {
-  if (isBundled) throw bundledByMistake();
-  const worker = import.meta.url.replace(/tool(\.[jt]s)$/, "worker$1");
-  return `import { serve } from ${JSON.stringify(worker)}; serve();`;
+  const boot = `import { serve } from ${JSON.stringify(ownFile("worker.ts"))}; serve();`;
+  return new URL(`data:text/javascript,${encodeURIComponent(boot)}`);
 });
 
 /** Never called. Deno fetches only the modules and packages that some module names. */

@@ -1,0 +1,92 @@
+// Builds dist/node from dist/src. All that a text read loads is in one file, and `./bundled` is made here.
+import fs from "node:fs";
+import { posix, resolve } from "node:path";
+import { build } from "rolldown";
+import { FOLDER, serverEntry } from "./entries.js";
+import { writeLicences } from "./licences.js";
+import { assetFrom } from "./vendor.js";
+
+const SERVER = "dist/src/runtimes/server";
+
+function withRetries(code) {
+  const changed = code.replace(/\bimport\(("(?!node:)[^"]+")\)/g, "loadOrRetry($1, () => $&)");
+  return changed === code ? code : changed.replace(/^(#!.*\n)?/, '$&import { loadOrRetry } from "./load.js";\n');
+}
+
+/** The worker with all that it can load, as one CommonJS script in a string. */
+async function writeWorkerScript() {
+  const entry = `${SERVER}/worker_main.js`;
+  fs.writeFileSync(entry, 'import { serve } from "./worker.js";\nserve();\n');
+  const { output } = await build({
+    input: entry,
+    platform: "node",
+    // Libraries look here only for files that the worker is sent anyway.
+    transform: { define: { "import.meta.url": 'require("node:url").pathToFileURL(process.execPath).href' } },
+    // Only the main thread counts tokens or guesses encodings.
+    external: /js_tiktoken|jschardet|common_tokens/,
+    logLevel: "silent",
+    write: false,
+    output: { format: "cjs", codeSplitting: false, minify: true },
+  });
+  fs.rmSync(entry);
+  fs.writeFileSync(`${FOLDER}/worker_script.js`, `export default ${JSON.stringify(output[0].code)};\n`);
+  writeLicences(FOLDER, output);
+}
+
+function writeBundledEntry(assets) {
+  const imports = assets.map((name) =>
+    `  "${name}": () => import("${assetFrom(FOLDER, name)}", { with: { type: "bytes" } }),\n`
+  );
+  fs.writeFileSync(
+    serverEntry("./bundled"),
+    `import { bundledEntry } from "./bundled_entry.js";
+export * from "./node.js";
+export const { wasm, createReadTool } = bundledEntry({\n${imports.join("")}}, () => import("./worker_script.js"));
+`,
+  );
+}
+
+/** Packages stay packages. So do the vendor's entries, which both builds share, bar those that every read needs. */
+function isExternal(id) {
+  const vendored = /vendor[\\/](\w+)\.js$/.exec(id)?.[1];
+  return vendored ? !["zod", "lru_cache"].includes(vendored) : !/^(\.|\/|[a-z]:[\\/]|dist\/|\0)/i.test(id);
+}
+
+/** The modules that importing `id` loads at once. */
+function loadedWith(id, context, found = new Set()) {
+  if (!found.has(id)) {
+    for (const next of found.add(id) && (context.getModuleInfo(id)?.importedIds ?? [])) {
+      loadedWith(next, context, found);
+    }
+  }
+  return found;
+}
+
+export async function buildForServers(assets) {
+  const input = { worker: `${SERVER}/worker.js`, bundled_entry: `${SERVER}/bundled.js` };
+  for (const { node, default: source } of Object.values(JSON.parse(fs.readFileSync("package.json")).exports)) {
+    if (node && source) input[posix.basename(node, ".js")] = source;
+  }
+  let atStart;
+  function name(id, context) {
+    atStart ??= loadedWith(resolve(input.node), context);
+    return atStart.has(id) && id !== resolve(input.node) ? "start" : null;
+  }
+  const { output } = await build({
+    input,
+    platform: "node",
+    external: isExternal,
+    preserveEntrySignatures: "allow-extension",
+    output: {
+      dir: FOLDER,
+      chunkFileNames: "[name]-[hash].js",
+      codeSplitting: { groups: [{ name, debugName: "start" }] },
+      comments: { jsdoc: false },
+    },
+  });
+  for (const { fileName, code } of output) fs.writeFileSync(`${FOLDER}/${fileName}`, withRetries(code));
+  fs.copyFileSync("scripts/build/load.js", `${FOLDER}/load.js`);
+  await writeWorkerScript();
+  writeBundledEntry(assets);
+  fs.chmodSync(serverEntry("./cli"), 0o755);
+}
