@@ -2,6 +2,7 @@ import { ReadError } from "../../base/errors.ts";
 import type { Probe } from "../../format/format.ts";
 import { openPackage, type Package } from "../ooxml/package.ts";
 import { attribute } from "../ooxml/tree.ts";
+import { openZip } from "../zip/entries.ts";
 import type { ZippedKind } from "./kind.ts";
 
 const MEDIA_TYPES: [RegExp, ZippedKind][] = [
@@ -23,11 +24,16 @@ const USUAL_MAIN_PARTS: Record<string, ZippedKind> = {
 };
 
 const OFFICE_EXTENSION = /^(do[ct][xm]|xl[st][xm]|xlsb|p(pt|ot|ps)[xm]|o[dt][tsp]|epub)$/;
+/** Every package has one of these files. Most zips have neither, and are spared the indexing of their names. */
+const SIGN = /^\/?(_rels[\\/]\.rels|mimetype)$/i;
+const LONGEST_SIGN = 12;
 const LONGEST_MEDIA_TYPE = 200;
 
 /** What a zip holds. A damaged one is left to be read as an archive, unless its name says that it is a document. */
 export async function zippedKind(probe: Probe): Promise<ZippedKind | undefined> {
   try {
+    const { entries } = await openZip(probe.file, probe);
+    if (!entries.some(({ name }) => name.length <= LONGEST_SIGN && SIGN.test(name))) return undefined;
     const parts = await openPackage(probe.file, probe);
     const main = await parts.main();
     if (main && Object.hasOwn(USUAL_MAIN_PARTS, main)) return USUAL_MAIN_PARTS[main];

@@ -39,7 +39,7 @@ export class Package {
   readonly #zip: Zip;
   readonly #entries = new Map<string, ZipEntry>();
   #root?: Promise<Relationships>;
-  /** The sizes of the parts opened so far. One that is opened again counts again, as it costs again. */
+  /** The bytes expanded so far. A part that is read again counts again, as it costs again. */
   #expanded = 0;
 
   constructor(zip: Zip) {
@@ -59,12 +59,14 @@ export class Package {
   }
 
   async bytes(path: string): Promise<Uint8Array> {
-    return await entryBytes(this.#zip, this.#open(path));
+    const entry = this.#entry(path);
+    this.#count(entry.size);
+    return await entryBytes(this.#zip, entry);
   }
 
   /** A part that must exist, for `scanXml` or `treesOf`. */
   xml(path: string): XmlSource {
-    return { name: path, chunks: entryChunks(this.#zip, this.#open(path)), context: this.context };
+    return { name: path, chunks: this.#chunks(this.#entry(path)), context: this.context };
   }
 
   /** The root of a small part, or `undefined` if there is no such part. */
@@ -92,13 +94,23 @@ export class Package {
     return found;
   }
 
-  #open(path: string): ZipEntry {
+  #entry(path: string): ZipEntry {
     const entry = this.#entries.get(keyOf(path));
     if (!entry) throw invalidDocument(`its part ${path.slice(-100)} is missing`);
-    const { maxExpandedBytes } = this.context.limits;
-    this.#expanded += entry.size;
-    if (this.#expanded > maxExpandedBytes) throw overLimit("maxExpandedBytes", maxExpandedBytes);
     return entry;
+  }
+
+  async *#chunks(entry: ZipEntry): AsyncGenerator<Uint8Array> {
+    for await (const chunk of entryChunks(this.#zip, entry)) {
+      this.#count(chunk.length);
+      yield chunk;
+    }
+  }
+
+  #count(bytes: number): void {
+    const { maxExpandedBytes } = this.context.limits;
+    this.#expanded += bytes;
+    if (this.#expanded > maxExpandedBytes) throw overLimit("maxExpandedBytes", maxExpandedBytes);
   }
 }
 
