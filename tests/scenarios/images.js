@@ -14,7 +14,8 @@ scenario("images: a sound one that fits passes untouched, under its true type", 
   };
   for (const [mediaType, bytes] of Object.entries(files)) {
     const file_path = file("a.png", bytes);
-    assert.deepEqual(await tool().read({ file_path }), {
+    const { file: _, ...result } = await tool().read({ file_path });
+    assert.deepEqual(result, {
       type: "image",
       filePath: file_path,
       base64: bytes.toString("base64"),
@@ -28,7 +29,7 @@ scenario("images: a sound one that fits passes untouched, under its true type", 
 scenario("images: a large one is fitted to the edge and token budgets", async ({ tool, file }) => {
   for (const encode of [png, jpeg]) {
     const file_path = file("a", encode(quadrants(1203, 801)));
-    const result = await tool({ limits: { maxImageEdge: 300 } }).read({ file_path });
+    const result = await tool({ extended: false, limits: { maxImageEdge: 300 } }).read({ file_path });
     assert.deepEqual(result.dimensions, { originalWidth: 1203, originalHeight: 801, width: 300, height: 200 });
     assert.match(result.notice, /Scaled by 0\.249/);
     assert.doesNotMatch(result.notice, /region/);
@@ -117,7 +118,7 @@ scenario("images: an animation gives its first frame, as a still", async ({ tool
 
 scenario("images: a tall screenshot says that it is too small, and how to zoom", async ({ tool, file }) => {
   const file_path = file("a.png", png(paint(117, 20_000, (_, y) => y % 4 ? WHITE : BLACK)));
-  assert.match((await tool().read({ file_path })).notice, /too small to read\.$/);
+  assert.match((await tool({ extended: false }).read({ file_path })).notice, /too small to read\.$/);
   const reader = tool({ extended: true });
   const { notice } = await reader.read({ file_path });
   const zoomed = await reader.read({ file_path, region: JSON.parse(/\{.*\}/.exec(notice)[0]) });
@@ -135,6 +136,8 @@ scenario("images: damage is an error, and so is a codec that will not load", asy
     ...api.wasm,
     module: (name) => name === "resample" ? Promise.reject(new Error("gone")) : api.wasm.module(name),
   };
+  // A worker keeps the modules that it has been given.
+  await tool().close();
   await fails(tool({ wasm }).read({ file_path: file("a.png", png(quadrants(8001, 1))) }), "io_error", /gone/);
 });
 
@@ -175,7 +178,8 @@ scenario("svg: an icon is drawn large, with its text, and its source is at hand"
   const result = await tool().read({ file_path });
   assert.deepEqual(result.dimensions, { originalWidth: 24, originalHeight: 24, width: 768, height: 768 });
   assertQuadrants(result, [RED, WHITE, WHITE, BLACK]);
-  assert.match(result.notice, /offset 1/);
+  assert.match(result.notice, /view "text"/);
+  assert.match((await tool({ extended: false }).read({ file_path })).notice, /offset 1/);
   assert.match((await tool().read({ file_path, offset: 1 })).content, /<svg/);
 
   const extended = tool({ extended: true });
