@@ -34,10 +34,14 @@ export function exif(orientation) {
   );
 }
 
-export function withOrientation(file, orientation) {
-  const body = Buffer.concat([Buffer.from("Exif\0\0"), exif(orientation)]);
-  return Buffer.concat([file.subarray(0, 2), Buffer.from([0xff, 0xe1, 0, body.length + 2]), body, file.subarray(2)]);
-}
+/** The file with `parts` put in at `at`, which counts from the end if it is negative. */
+export const spliced = (file, at, ...parts) => Buffer.concat([file.subarray(0, at), ...parts, file.subarray(at)]);
+
+export const jpegSegment = (marker, body) =>
+  Buffer.concat([Buffer.from([0xff, marker, body.length + 2 >> 8, body.length + 2 & 255]), body]);
+
+export const withOrientation = (file, orientation) =>
+  spliced(file, 2, jpegSegment(0xe1, Buffer.concat([Buffer.from("Exif\0\0"), exif(orientation)])));
 
 /** A red frame, then a blue one. */
 export function animatedGif(width, height) {
@@ -49,7 +53,7 @@ export function animatedGif(width, height) {
 
 const le = (value, size) => Buffer.from(Array.from({ length: size }, (_, index) => value >> index * 8 & 255));
 
-function riff(type, ...parts) {
+export function riff(type, ...parts) {
   const body = Buffer.concat(parts);
   return Buffer.concat([Buffer.from(type), le(body.length, 4), body, Buffer.alloc(body.length % 2)]);
 }
@@ -63,6 +67,12 @@ function solidStream(width, height, [red, green, blue, alpha = 255]) {
 }
 
 export const webp = (width, height, colour) => riff("RIFF", Buffer.from("WEBP"), solidStream(width, height, colour));
+
+/** The same in the extended layout, with more chunks. */
+export function webpWith(width, height, colour, ...chunks) {
+  const header = riff("VP8X", le(0x2c, 4), le(width - 1, 3), le(height - 1, 3));
+  return riff("RIFF", Buffer.from("WEBP"), header, solidStream(width, height, colour), ...chunks);
+}
 
 /** A red frame over the right half of the canvas, then a blue one. */
 export function animatedWebp(width, height) {

@@ -8,7 +8,7 @@ function be32(value) {
   return bytes;
 }
 
-function chunk(type, data) {
+export function chunk(type, data) {
   const body = Buffer.concat([Buffer.from(type), data]);
   return Buffer.concat([be32(data.length), body, be32(crc32(body))]);
 }

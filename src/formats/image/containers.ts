@@ -39,12 +39,48 @@ export function findChunk(chunks: Iterable<Chunk>, type: string): Chunk | undefi
   for (const chunk of chunks) if (chunk.type === type) return chunk;
 }
 
+export interface Segment {
+  /** The byte after 0xff, or `SCAN_DATA`. */
+  marker: number;
+  data: Uint8Array;
+  whole: Uint8Array;
+}
+
+export const START_OF_SCAN = 0xda;
+/** Stands for the coded pixels after a scan's header, which have no marker of their own. */
+export const SCAN_DATA = 0;
+const END_OF_IMAGE = 0xd9;
+
+/** Where the next marker starts, past any padding, stuffed bytes and restart markers; or the file's length. */
+function nextMarker(bytes: Uint8Array, from: number): number {
+  for (let at = bytes.indexOf(0xff, from); at >= 0 && at + 1 < bytes.length; at = bytes.indexOf(0xff, at + 1)) {
+    const marker = bytes[at + 1];
+    if (marker > 1 && marker < 0xff && (marker < 0xd0 || marker > 0xd8)) return at;
+  }
+  return bytes.length;
+}
+
+/** The complete segments between a JPEG's start and end markers. */
+export function* jpegSegments(bytes: Uint8Array): Generator<Segment> {
+  for (let at = nextMarker(bytes, 2); at + 4 <= bytes.length && bytes[at + 1] !== END_OF_IMAGE;) {
+    const marker = bytes[at + 1];
+    const end = at + 2 + Math.max(2, bytes[at + 2] << 8 | bytes[at + 3]);
+    if (end > bytes.length) return;
+    yield { marker, data: bytes.subarray(at + 4, end), whole: bytes.subarray(at, end) };
+    at = nextMarker(bytes, end);
+    if (marker !== START_OF_SCAN) continue;
+    const data = bytes.subarray(end, at);
+    yield { marker: SCAN_DATA, data, whole: data };
+  }
+}
+
 /** The marker of a JPEG's frame header, which says how it is coded: 0xc0 baseline, 0xc2 progressive and so on. */
 export function jpegCoding(bytes: Uint8Array): number | undefined {
-  for (let at = 2; at + 4 <= bytes.length;) {
-    const marker = bytes[at + 1];
-    if (bytes[at] !== 0xff || marker === 0xff || marker === 0) at++;
-    else if (marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker)) return marker;
-    else at += 2 + (bytes[at + 2] << 8 | bytes[at + 3]);
+  for (const { marker } of jpegSegments(bytes)) {
+    if (marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker)) return marker;
   }
+}
+
+export function hasLabel(data: Uint8Array, label: string): boolean {
+  return String.fromCharCode(...data.subarray(0, label.length)) === label;
 }

@@ -71,7 +71,7 @@ export async function gateImage({ format, fit, region }: ImageWanted, context: J
   const mayPass = fits && !isTurned(turn) && !animated;
   let raster = decodeAt(mayPass ? 0 : scale);
   if (mayPass && await isSoundAndOpaque(gate, raster)) {
-    return { picture: pictureOf(bytes, `image/${format}` as ImageMediaType, original), original, crop };
+    return { picture: pictureOf(decoder.bare!(bytes), `image/${format}` as ImageMediaType, original), original, crop };
   }
   if (mayPass && (raster.width < header.width || raster.height < header.height)) raster = decodeAt(scale);
 

@@ -1,6 +1,7 @@
 // libjpeg-turbo, through its TurboJPEG interface. It can scale while it decodes, which saves most of the work.
 import { codec } from "../../../jobs/codecs.ts";
 import { instantiate } from "../../../kernels/wasm.ts";
+import { bareJpeg } from "../bare.ts";
 import { jpegCoding } from "../containers.ts";
 import type { Header } from "../header.ts";
 import type { Decoded, ImageDecoder } from "./types.ts";
@@ -87,6 +88,7 @@ export const jpegDecoder: ImageDecoder = {
   // A progressive file is held as coefficients, whatever the scale.
   bytesPerPixel: (bytes, _header, scale) =>
     4 * eighths(scale) ** 2 + (PROGRESSIVE_CODINGS.includes(jpegCoding(bytes)!) ? 6 : 0),
+  bare: bareJpeg,
   async load(codecs, bytes) {
     const turbo = await loadTurbo(codecs);
     return (header, scale) => {

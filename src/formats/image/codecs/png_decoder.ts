@@ -1,5 +1,6 @@
 import { crc32 } from "@exodus/bytes/crc.js";
 import { concat, viewOf } from "../../../base/bytes.ts";
+import { barePng } from "../bare.ts";
 import { pngChunks } from "../containers.ts";
 import { loadPixelKernel } from "../../../pictures/pixels.ts";
 import { BIT_DEPTH_AT, streamedForm } from "./png_form.ts";
@@ -27,6 +28,7 @@ export const pngDecoder: ImageDecoder = {
     if (streamedForm(bytes)) return 4 * (WORKING_ROWS + Math.min(height, 1 / scale)) / height;
     return bytes[BIT_DEPTH_AT] === 16 ? 8 : 5;
   },
+  bare: barePng,
   async load(codecs, bytes) {
     const form = streamedForm(bytes);
     if (!form) {

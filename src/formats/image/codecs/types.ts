@@ -12,6 +12,8 @@ export interface ImageDecoder {
   maxPixels?: number;
   /** The memory that decoding takes for each pixel of the file, if the result may be `scale` times as wide. */
   bytesPerPixel(bytes: Uint8Array, header: Header, scale: number): number;
+  /** The file of a sound, opaque still, without its metadata. Absent if the format is never sent as it is. */
+  bare?(bytes: Uint8Array): Uint8Array;
   /** The function it gives throws on a damaged file. Its pixels are good until that codec is next used. */
   load(codecs: Codecs, bytes: Uint8Array): Promise<(header: Header, scale: number) => Decoded>;
 }

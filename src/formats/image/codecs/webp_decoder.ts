@@ -3,6 +3,7 @@ import { codec, emscriptenOptions } from "../../../jobs/codecs.ts";
 import type { Raster, Size } from "../../../pictures/types.ts";
 import { utf8 } from "../../../base/utf8.ts";
 import { be32, concat, viewOf } from "../../../base/bytes.ts";
+import { bareWebp } from "../bare.ts";
 import { findChunk, riffChunks } from "../containers.ts";
 import type { ImageDecoder } from "./types.ts";
 
@@ -46,6 +47,7 @@ function decodeFrame(webp: Webp, frame: Uint8Array, { width, height }: Size): Ra
 
 export const webpDecoder: ImageDecoder = {
   bytesPerPixel: () => 12,
+  bare: bareWebp,
   async load(codecs, bytes) {
     const { webp } = await loadWebp(codecs);
     return (header) => {
