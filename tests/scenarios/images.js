@@ -141,6 +141,18 @@ scenario("images: damage is an error, and so is a codec that will not load", asy
   await fails(tool({ wasm }).read({ file_path: file("a.png", png(quadrants(8001, 1))) }), "io_error", /gone/);
 });
 
+scenario("images: a JPEG with padding between segments, or with no end marker, is shown", async ({ tool, file }) => {
+  const sound = jpeg(quadrants(64, 48));
+  for (const flawed of [images.spliced(sound, 20, Buffer.alloc(2)), sound.subarray(0, -2)]) {
+    assert.equal((await tool().read({ file_path: file("a.jpg", flawed) })).base64, sound.toString("base64"));
+  }
+});
+
+scenario("images: padding does not hide that a JPEG is cut short", async ({ tool, file }) => {
+  const padded = images.spliced(jpeg(images.noise(64, 48)), 20, Buffer.alloc(2));
+  await fails(tool().read({ file_path: file("a.jpg", padded.subarray(0, -200)) }), "invalid_image");
+});
+
 scenario("images: limits hold from the header alone, just over and not just under", async ({ tool, file }) => {
   const huge = png(quadrants(2, 2));
   [16, 20].forEach((at) => huge.writeUInt32BE(60_000, at));

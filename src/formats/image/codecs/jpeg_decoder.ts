@@ -91,9 +91,11 @@ export const jpegDecoder: ImageDecoder = {
   bare: bareJpeg,
   async load(codecs, bytes) {
     const turbo = await loadTurbo(codecs);
+    // This mends padding and a missing end marker. The library reports only its first warning, so they would hide others.
+    const bare = bareJpeg(bytes);
     return (header, scale) => {
       turbo.free(lent.get(turbo) ?? 0);
-      return decode(turbo, bytes, header, scale);
+      return decode(turbo, bare, header, scale);
     };
   },
 };
