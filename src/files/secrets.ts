@@ -18,7 +18,7 @@ const SECRET_NAMES = [
   /\.docker\/config\.json|\.dockercfg|\.dockerconfigjson/,
   /\.kube\/config|([^/]*\.)?kubeconfig|etc\/kubernetes\/(super-)?admin\.conf|serviceaccount\/(\.\.[^/]+\/)?token/,
 ];
-const BACKUP_SUFFIX = /(~|\.(bak|backup|old|orig|save))?/;
+const BACKUP_SUFFIX = /(~|\.(bak|backup|old|orig|save))?(\.(gz|bz2|xz|zst))?/;
 const SECRET_PATH = new RegExp(`/(${SECRET_NAMES.map(({ source }) => source).join("|")})${BACKUP_SUFFIX.source}$`, "s");
 
 /** `path` is in the form that deny rules compare. */

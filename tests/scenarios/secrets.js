@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { fails, scenario } from "../support/suite.js";
+import { zip } from "../support/zip.js";
 
 const BODY = `${"bWFkZSB1cA".repeat(6)}\n`.repeat(3);
 const pem = (label, body = BODY) => `-----BEGIN ${label}-----\n${body}-----END ${label}-----\n`;
@@ -8,7 +9,7 @@ const pem = (label, body = BODY) => `-----BEGIN ${label}-----\n${body}-----END $
 const SECRET_NAMES = `.env .env.local .env.production.local .ENV .env~ .env.example.bak app/release.keystore a.p12 a.pfx
   a.jks a.kdbx .ssh/id_ed25519 id_rsa id_rsa.bak .git-credentials .netrc _netrc .npmrc .pypirc .pgpass .aws/credentials
   .config/gcloud/application_default_credentials.json .config/gcloud/credentials.db .docker/config.json .kube/config
-  .gnupg/private-keys-v1.d/A1.key`.split(/\s+/);
+  .gnupg/private-keys-v1.d/A1.key .aws/credentials.gz`.split(/\s+/);
 
 const PLAIN_NAMES = `.env.example .env.sample .env.template .env.dist .env.local.example env.ts .environment
   .ssh/id_ed25519.pub .ssh/config .ssh/known_hosts .aws/config src/credentials src/secrets.py docker/config.json
@@ -99,4 +100,19 @@ scenario('secrets: "allow" opens them all, and deny still wins', async ({ tool, 
 scenario("secrets: one is never suggested", async ({ tool, file }) => {
   const { message } = await fails(tool().read({ file_path: `${file(".netrc", "a")}x` }), "not_found");
   assert.doesNotMatch(message, /mean/);
+});
+
+scenario("secrets: no spelling of a member's name gets past them, or past deny", async ({ tool, file }) => {
+  const names = ["../.env", "/home/a/.aws/credentials", "a\\.kube\\config", "a/../../private/b", "/PRIVATE/c"];
+  const file_path = file("a.zip", await zip(Object.fromEntries(names.map((name) => [name, "a"]))));
+  const reader = tool({ permissions: { deny: [`${file_path}/private`] } });
+  for (const part of names) {
+    await fails(reader.read({ file_path, part: part.replaceAll("\\", "/") }), "permission_denied");
+  }
+});
+
+scenario("secrets: an allow rule that ends in a member's name opens it", async ({ tool, file }) => {
+  const file_path = file("a.zip", await zip({ "app/.env": "A=1", "deploy": KEYS.OpenSSH }));
+  const reader = tool({ permissions: { allow: [file_path, "**/.env", `${file_path}/deploy`] } });
+  for (const part of ["app/.env", "deploy"]) assert.equal((await reader.read({ file_path, part })).type, "text");
 });
