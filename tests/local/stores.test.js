@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 import { fileStore } from "#src/stores/file";
 import { storeContract } from "../support/contracts.js";
 import { api, diskTest } from "../support/local.js";
@@ -36,7 +37,9 @@ diskTest(
     const options = { ttlMs: 60_000, spare: false };
     await store.set("a", "1", options);
     assert.ok(fs.existsSync(foreign));
-    for (const path of [directory, join(directory, "a.record")]) assert.equal(fs.statSync(path).mode & 0o077, 0);
+    // Windows has no modes.
+    const paths = process.platform === "win32" ? [] : [directory, join(directory, "a.record")];
+    for (const path of paths) assert.equal(fs.statSync(path).mode & 0o077, 0);
     await assert.rejects(store.get("../a"), /key/);
     fs.rmSync(directory, { recursive: true });
     await store.set("b", "2", options);

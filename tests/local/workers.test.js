@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
 import { assertQuadrants, jpeg, noise, png, quadrants } from "../support/images.js";
 import { command, diskTest, modulePath, runtime } from "../support/local.js";
 import { numberedPages, pdf } from "../support/pdf.js";
@@ -41,7 +42,7 @@ diskTest("workers: an idle tool does not keep its process alive", ({ file }) => 
   const script = file(
     "main.mjs",
     `
-    import { createReadTool } from ${JSON.stringify(modulePath(`runtimes/${runtime}`))};
+    import { createReadTool } from ${JSON.stringify(pathToFileURL(modulePath(`runtimes/${runtime}`)))};
     console.log((await createReadTool().read({ file_path: ${
       JSON.stringify(file("a.png", png(quadrants(9, 9))))
     } })).type);`,

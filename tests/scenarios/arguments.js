@@ -9,7 +9,7 @@ scenario("arguments: sloppy ones are understood", async ({ tool, file }) => {
   assert.equal((await reader.read({ file_path, limit: " 5", pages: "not for text" })).numLines, 5);
 });
 
-scenario("arguments: a wrong one is named", async ({ tool, file }) => {
+scenario("arguments: a wrong one is named", async ({ api, tool, file }) => {
   const file_path = file("a", "x");
   for (
     const [extra, message] of [
@@ -23,7 +23,7 @@ scenario("arguments: a wrong one is named", async ({ tool, file }) => {
   ) await fails(tool().read({ file_path, ...extra }), "invalid_input", message);
   for (const input of [null, "a", [], undefined]) await fails(tool().read(input), "invalid_input", /object/);
   await fails(
-    tool({ cwd: "/project" }).read({ file_path: "src/a.ts" }),
+    tool({ cwd: "/project", fileSystem: api.memoryFiles({}) }).read({ file_path: "src/a.ts" }),
     "invalid_input",
     /Use "\/project\/src\/a\.ts"/,
   );
@@ -31,8 +31,10 @@ scenario("arguments: a wrong one is named", async ({ tool, file }) => {
   await fails(tool().read({ file_path, region }), "invalid_input", /^region must/);
 });
 
-scenario("arguments: call turns a failure into content", async ({ tool }) => {
-  const { content, isError } = await tool().call({ file_path: "/no/such/<b>\n\x1b\ud83d" });
+scenario("arguments: call turns a failure into content", async ({ api, tool }) => {
+  const { content, isError } = await tool({ fileSystem: api.memoryFiles({}) }).call({
+    file_path: "/no/such/<b>\n\x1b\ud83d",
+  });
   assert.equal(isError, true);
   assert.match(content[0].text, /^"\/no\/such\/\\u003cb\\u003e\\u000a\\u001b\ufffd" does not exist/);
   const long = await tool().call({ file_path: `/${"😀".repeat(3000)}` });

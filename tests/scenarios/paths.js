@@ -137,10 +137,9 @@ scenario("paths: a denied path reveals nothing", async ({ tool, api }) => {
   }
 });
 
-scenario("paths: a missing file gets suggestions, and a directory lists its entries", async ({ tool, file }) => {
-  const [source, config] = [file("src/reader.ts", "a"), file("src/Config.json", "b")];
-  const cwd = source.slice(0, -"/src/reader.ts".length);
-  const reader = tool({ cwd, home: cwd });
+scenario("paths: a missing file gets suggestions, and a directory lists its entries", async ({ api, tool }) => {
+  const [cwd, source, config] = ["/project", "/project/src/reader.ts", "/project/src/Config.json"];
+  const reader = tool({ cwd, home: cwd, fileSystem: api.memoryFiles({ [source]: "a", [config]: "b" }) });
   for (
     const [wrong, right] of [
       [`${cwd}/src/raeder.ts`, source],

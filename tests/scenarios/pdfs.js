@@ -12,7 +12,7 @@ function inkOn(image) {
 
 scenario("pdf: up to 10 pages go whole, and more need pages", async ({ tool, file }) => {
   const bytes = pdf(numberedPages(10));
-  const file_path = file("a <1>.bin", bytes);
+  const file_path = file("a {1}.bin", bytes);
   const base64 = bytes.toString("base64");
   assert.deepEqual(await tool().read({ file_path }), {
     type: "pdf",
