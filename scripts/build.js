@@ -23,3 +23,9 @@ const { FORMATS } = await import("../dist/src/formats/all.js");
 const assets = [...new Set(FORMATS.flatMap(({ assets = [] }) => assets.filter((name) => name.includes("/"))))];
 await inlinePackages(assets);
 await buildForServers(assets);
+
+// Only the DOM library declares WebAssembly, and a program for Node may go without it.
+for (const name of fs.readdirSync("dist", { recursive: true }).filter((name) => name.endsWith(".d.ts"))) {
+  const path = `dist/${name}`;
+  fs.writeFileSync(path, fs.readFileSync(path, "utf8").replace(/\bWebAssembly\.[A-Z]\w+/g, "object"));
+}

@@ -2,7 +2,7 @@
 import config from "../deno.json" with { type: "json" };
 import { FORMATS } from "../src/formats/all.ts";
 import { serverEntry } from "./build/entries.js";
-import { isInlined } from "./build/inlined.js";
+import { isInlined, packageOf } from "./build/inlined.js";
 import { emit } from "./generated.ts";
 
 const { name, version, description, license, exports, imports, publish } = config;
@@ -53,7 +53,7 @@ for (const { name: folder } of [...Deno.readDirSync("src/formats")].filter(({ is
   const entry = folder.replaceAll("_", "-");
   expected[`./formats/${entry}`] = source;
   const assets = [...new Set(formats.flatMap(([, { assets = [] }]) => assets))];
-  if (!assets.length) continue;
+  if (!assets.length || formats.some(([, { notOnEdge }]) => notOnEdge)) continue;
 
   const stem = `src/runtimes/workerd/formats/${folder}`;
   expected[`./edge/${entry}`] = `./${stem}.ts`;
@@ -77,12 +77,15 @@ ${
 
 const fixed = Object.entries(exports).filter(([, source]) => !/\/formats\//.test(source));
 const allExports = Object.fromEntries([...fixed, ...Object.entries(expected).sort()]) as Record<string, string>;
-const packagesOfAssets = new Set(
-  FORMATS.flatMap(({ assets = [] }) => assets.flatMap((asset) => /^(@[^/]+\/)?[^/]+(?=\/)/.exec(asset)?.[0] ?? [])),
-);
-const FILE_ONLY = ["@cwasm/jpeg-turbo", "@discourse/gif", "@jsquash/png", "dejavu-fonts-ttf"].filter((name) =>
-  packagesOfAssets.has(name)
-);
+
+/** Something of a package that can be imported: its manifest, unless its exports hide that. */
+async function importOf(name: string): Promise<string> {
+  const isOpen = await import(`${name}/package.json`, { with: { type: "json" } }).then(() => true, () => false);
+  return isOpen ? `import "${name}/package.json" with { type: "json" };\n` : `import "${name}";\n`;
+}
+
+const assetFiles = FORMATS.flatMap(({ assets = [] }) => assets.filter((asset) => asset.includes("/")));
+const assetImports = await Promise.all([...new Set(assetFiles.map(packageOf))].sort().map(importOf));
 
 /** A bundle for workerd cannot list a folder, so each folder of shared tests has a module that does. */
 function modulesIn(folder: string): string[] {
@@ -134,6 +137,6 @@ export const DEPENDENCIES: Record<string, string> = {
 ${Object.entries(dependencies).map(([name, range]) => `  "${name}": "${range}",\n`).join("")}};
 `,
   "src/runtimes/server/file_only.ts":
-    `${GENERATED}// Never loaded. It names the packages from which only files are taken, so that Deno installs them.
-${FILE_ONLY.map((name) => `import "${name}/package.json" with { type: "json" };\n`).join("")}`,
+    `${GENERATED}// Never loaded. It names the packages from which files are taken, so that Deno installs them.
+${assetImports.join("")}`,
 }, "manifests");

@@ -20,7 +20,7 @@ step("Lint", DENO, "lint");
 step("Manifests", DENO, "task", "manifests", "--check");
 step("Kernels", DENO, "task", "wasm", "--check");
 step("Types", DENO, "check", "--quiet", "mod.ts", "src");
-step("The core's imports", DENO, "run", "-A", "scripts/check_core.ts");
+step("Layers", DENO, "run", "-A", "scripts/check_imports.ts");
 step("Doc comments", DENO, "doc", "--lint", ...Object.values(config.exports));
 step("Examples in doc comments", DENO, "test", "-A", "--doc", "mod.ts", "src");
 step("JSR package", DENO, "publish", "--dry-run", "--allow-dirty", "--quiet");

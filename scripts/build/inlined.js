@@ -5,6 +5,7 @@ export const INLINED = [
   "@modelcontextprotocol/server",
   "@zip.js/zip.js",
   "dejavu-fonts-ttf",
+  "icodec",
   "js-tiktoken",
   "lru-cache",
   "zod",

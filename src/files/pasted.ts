@@ -68,8 +68,11 @@ export async function pastedPaths(
     const local = withoutScheme(written, windows);
     const path = absolute(windows ? local.replace(SHELL_DRIVE, (_, drive) => `${drive.toUpperCase()}:`) : local);
     if (typeof path !== "string" || path.includes("\0")) continue;
-    const exact = await existing([path], search, 1);
-    const found = exact.length ? exact : await existing(await spacings(path, search), search, 2);
+    // Each try may be a request, so none is made twice.
+    const exact = path === absolute(filePath) ? [] : await existing([path], search, 1);
+    const found = exact.length
+      ? exact
+      : await existing((await spacings(path, search)).filter((other) => other !== path), search, 2);
     fits.push(...found.map((path) => ({ path, range })));
   }
   return fits;

@@ -75,6 +75,8 @@ export interface FormatTraits {
    * seen. Otherwise such a member is first loaded whole.
    */
   streams?: boolean;
+  /** Its library cannot be bundled for workerd, so it has no edge entry. */
+  notOnEdge?: boolean;
   /** Limits of its own, by name: the default, and the default where memory is 128 MB. */
   limits?: Record<`max${string}`, readonly [usual: number, edge: number]>;
   /** The work that it does off the thread. */

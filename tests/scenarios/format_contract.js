@@ -12,12 +12,16 @@ scenario("contract: every format has a sample", () => {
   assert.deepEqual(missing.map(({ name }) => name), []);
 });
 
-for (const { name, content, input: extra, shows } of samples) {
+for (const { name, content, input: extra, shows, edge = true } of samples) {
+  const holds = (claim, run) =>
+    scenario(`contract: ${name} ${claim}`, (world) => edge || !world.edge ? run(world) : refused(world));
   const input = { file_path: `/${name}`, ...extra };
+  const refused = async ({ tool, api }) =>
+    fails(tool({ fileSystem: await filesOf(api) }).read(input), "unsupported_format");
   const filesOf = async ({ memoryFiles }) =>
     memoryFiles({ [input.file_path]: new Uint8Array(Buffer.from(await content())) });
 
-  scenario(`contract: ${name} shows its content, the same from a stream of small chunks`, async ({ tool, api }) => {
+  holds("shows its content, the same from a stream of small chunks", async ({ tool, api }) => {
     const fileSystem = await filesOf(api);
     const [direct, streamed] = await Promise.all(
       [fileSystem, chunked(fileSystem, 7)].map((fileSystem) => tool({ fileSystem }).call(input)),
@@ -26,7 +30,7 @@ for (const { name, content, input: extra, shows } of samples) {
     assert.equal(withoutCursors(streamed), withoutCursors(direct));
   });
 
-  scenario(`contract: ${name} keeps to small caps, and its walk is the same from any tool`, async ({ tool, api }) => {
+  holds("keeps to small caps, and its walk is the same from any tool", async ({ tool, api }) => {
     const limits = { maxPageBytes: 900, maxLines: 2 };
     const options = { fileSystem: await filesOf(api), store: api.memoryStore(), limits, dedupe: false };
     const inOne = await walk(tool(options), input);
@@ -37,7 +41,7 @@ for (const { name, content, input: extra, shows } of samples) {
     assert.deepEqual(bodies(inMany), bodies(inOne));
   });
 
-  scenario(`contract: ${name} answers each argument, or says why not`, async ({ tool, api }) => {
+  holds("answers each argument, or says why not", async ({ tool, api }) => {
     const reader = tool({ fileSystem: await filesOf(api), dedupe: false });
     const region = { x: 0, y: 0, width: 0.5, height: 0.5 };
     for (
@@ -61,7 +65,7 @@ for (const { name, content, input: extra, shows } of samples) {
     }
   });
 
-  scenario(`contract: ${name} closes its file, and heeds an abort`, async ({ tool, api }) => {
+  holds("closes its file, and heeds an abort", async ({ tool, api }) => {
     const files = await filesOf(api);
     const stop = new AbortController();
     const unclosed = new Set();

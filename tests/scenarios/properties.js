@@ -148,9 +148,12 @@ scenario(
       const made = cells.map(([source, outputs]) =>
         code(source, ...outputs.map((text, i) => text === null ? picture : stream(`\x01${text}`, `${i}`)))
       );
-      const pages = await walk(tool({ fileSystem: api.memoryFiles({ "/a.ipynb": notebook(made) }), limits }), {
-        file_path: "/a.ipynb",
-      });
+      const pages = await walk(
+        tool({ fileSystem: api.memoryFiles({ "/a.ipynb": notebook(made) }), limits, extended: false }),
+        {
+          file_path: "/a.ipynb",
+        },
+      );
       const seen = pages.flatMap((page) => page.cells).map(({ index, continued, source, outputs }) =>
         (continued ? "" : `\x02${index}`) + source + outputs.map(({ text, image }) => image ? "\x03" : text).join("")
       );

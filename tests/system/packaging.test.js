@@ -5,35 +5,79 @@ import { join } from "node:path";
 import process from "node:process";
 
 import { BUN, DENO, installed, NODE_20 } from "../../scripts/tools.js";
-import { animatedGif, jpeg, quadrants } from "../support/images.js";
+import { samples } from "../samples/all.js";
+import { jpeg, quadrants } from "../support/images.js";
 import { diskTest, root, withServer } from "../support/local.js";
 import { numberedPages, pdf } from "../support/pdf.js";
-import { numbers } from "../support/suite.js";
 import { checkSnippets } from "./snippets.js";
 import { bundle, run } from "./tools.js";
 
-const EXPECTED = "text image parts image image\n";
+const EXPECTED = `${samples.length} read\n`;
 
-/** A script that reads one file of each kind, through the entry `specifier`. */
-function readerScript(file, specifier) {
-  const inputs = [
-    { file_path: file("a.txt", numbers(9000)) },
-    { file_path: file("a.jpg", jpeg(quadrants(2200, 300))) },
-    { file_path: file("a.pdf", pdf(numberedPages(2))), pages: "2" },
-    { file_path: file("a.gif", animatedGif(9, 9)) },
-    {
-      file_path: file("a.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><text y="8">a</text></svg>'),
-    },
-  ];
+/** A script that reads one file of every format, through the entry `specifier`. */
+async function readerScript(file, specifier, name = "app/main.mjs") {
+  const reads = [];
+  for (const { name, content, input, shows } of samples) {
+    reads.push([{ file_path: file(name, await content()), ...input }, shows]);
+  }
+  reads.push([{ file_path: file("drawn.pdf", pdf(numberedPages(2))), pages: "2" }, "[Page 2 of 2]"]);
   return file(
-    "app/main.mjs",
+    name,
     `
     import { createReadTool } from "${specifier}";
     const tool = createReadTool();
-    console.log((await Promise.all(${
-      JSON.stringify(inputs)
-    }.map((input) => tool.read(input)))).map((r) => r.type).join(" "));`,
+    for (const [input, shows] of ${JSON.stringify(reads)}) {
+      const text = (await tool.call(input)).content.map((block) => block.text).join("\\n");
+      if (!text.includes(shows)) console.log(input.file_path, text);
+    }
+    console.log("${samples.length} read");`,
   );
+}
+
+const sizeOf = (folder) =>
+  fs.readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + fs.lstatSync(join(folder, name)).size, 0);
+
+/** Each way to make one file of a program, as the commands that build it and run it. */
+const SINGLE_FILES = {
+  esbuild: (
+    entry,
+    out,
+  ) => [[installed(".bin/esbuild"), [entry, "--bundle", "--platform=node", "--format=esm", `--outfile=${out}`]], [
+    NODE_20,
+    [out],
+  ]],
+  "bun build": (entry, out) => [[BUN, ["build", entry, "--target=bun", `--outfile=${out}`]], [BUN, [out]]],
+  "bun build --compile": (entry, out) => [[BUN, ["build", entry, "--compile", `--outfile=${out}`]], [out, []]],
+};
+
+async function checkSingleFiles(t, { dir, file }) {
+  const photo = file("photo.jpg", jpeg(quadrants(2200, 300)));
+  const mistaken = file(
+    "app/mistaken.mjs",
+    `
+    import { createReadTool } from "@theus/read/node";
+    console.log("top level");
+    export const serve = () => console.log("served");
+    console.log((await createReadTool().call({ file_path: ${JSON.stringify(photo)} })).content[0].text);`,
+  );
+  const program = await readerScript(file, "@theus/read/bundled", "app/single.mjs");
+  fs.appendFileSync(program, 'if (!threads) console.log("no worker was started");');
+  fs.writeFileSync(program, `let threads = 0; process.on("worker", () => threads++);${fs.readFileSync(program)}`);
+
+  for (const [name, commands] of Object.entries(SINGLE_FILES)) {
+    async function outputOf(entry) {
+      const cwd = fs.mkdtempSync(join(dir, "single"));
+      const [build, start] = commands(entry, join(cwd, "program.mjs"));
+      await run(...build, { cwd: join(entry, "..") });
+      assert.deepEqual(fs.readdirSync(cwd), ["program.mjs"]);
+      return run(...start, { cwd });
+    }
+    await t.test(`${name} makes one file that reads every format`, async () =>
+      assert.equal(await outputOf(program), EXPECTED));
+    await t.test(`${name} of another entry names the right one, and runs the program once`, async () => {
+      assert.match(await outputOf(mistaken), /^top level\n[^\n]*import @theus\/read\/bundled[^\n]*\n$/);
+    });
+  }
 }
 
 async function installInto(file, what) {
@@ -50,11 +94,17 @@ diskTest("the tarball is clean, and works on Node 20, Bun, Deno and in a bundle"
 
   const cwd = await installInto(file, tarball);
   for (const [name, program, ...flags] of [["node", NODE_20], ["bun", BUN], ["deno", DENO, "run", "-A"]]) {
-    assert.equal(await run(program, [...flags, readerScript(file, `@theus/read/${name}`)], { cwd }), EXPECTED, name);
+    assert.equal(
+      await run(program, [...flags, await readerScript(file, `@theus/read/${name}`)], { cwd }),
+      EXPECTED,
+      name,
+    );
   }
   const line = await run(join(cwd, "node_modules/.bin/theus-read"), ["../a.txt", "--tail", "1"], { cwd });
-  assert.equal(line, "  9000\tline 9000\n");
+  assert.equal(line, "     3\tthree\n");
   await bundle(file("app/worker.js", fs.readFileSync(join(root, "examples/worker/worker.js"))), join(dir, "out"));
+  assert.ok(sizeOf(join(cwd, "node_modules")) <= 80e6, `the install takes ${sizeOf(join(cwd, "node_modules"))} bytes`);
+  await checkSingleFiles(t, { dir, file });
   await checkSnippets(t, cwd);
 });
 
@@ -69,7 +119,7 @@ diskTest("npm installs it from git", async ({ dir, file }) => {
     await run("git", args, { cwd: repository });
   }
   const cwd = await installInto(file, `git+file://${repository}`);
-  assert.equal(await run(NODE_20, [readerScript(file, "@theus/read/node")], { cwd }), EXPECTED);
+  assert.equal(await run(NODE_20, [await readerScript(file, "@theus/read/node")], { cwd }), EXPECTED);
 });
 
 diskTest("Deno imports the source by URL, as from JSR", ({ file }) => {
@@ -85,7 +135,7 @@ diskTest("Deno imports the source by URL, as from JSR", ({ file }) => {
       unfurl(fs.readFileSync(join(root, url), "utf8")),
     );
   return withServer(handler, async (url) => {
-    const script = readerScript(file, `${url}/src/runtimes/deno.ts`);
+    const script = await readerScript(file, `${url}/src/runtimes/deno.ts`);
     const cwd = join(script, "..");
     assert.equal(await run(DENO, ["run", "-A", script], { cwd, env: { DENO_DIR: join(cwd, "cache") } }), EXPECTED);
   });

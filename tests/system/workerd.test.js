@@ -71,7 +71,12 @@ for (const [bundler, build] of Object.entries(BUNDLERS)) {
 
 diskTest("workerd: the text-only entry leaves the codecs out", async ({ dir }) => {
   const { metafile } = await bundle(fixture("text_worker.js"), dir, { metafile: true });
-  assert.deepEqual(Object.keys(metafile.inputs).filter((path) => /pdfium|resvg|jsquash|dejavu/.test(path)), []);
+  assert.deepEqual(
+    Object.keys(metafile.inputs).filter((path) =>
+      /pdfium|resvg|jsquash|dejavu|formats\/(pdf|image|svg)|pictures\/(?!fit|notices)/.test(path)
+    ),
+    [],
+  );
   assert.equal(fs.readdirSync(dir).filter((name) => name.endsWith(".wasm")).length, 2);
   await withWorker(dir, {}, async (worker) => {
     const picture = png(quadrants(9, 9));
@@ -81,7 +86,7 @@ diskTest("workerd: the text-only entry leaves the codecs out", async ({ dir }) =
       "a.ipynb": notebook([code("a", plot(picture))]),
     });
     assert.match(textOf((await call({ file_path: "/log" })).content), /lines 1-2000 of 9000/);
-    assert.match(textOf((await call({ file_path: "/a.png" })).content), /text only/);
-    assert.match(textOf((await call({ file_path: "/a.ipynb" })).content), /picture, not shown/);
+    assert.match(textOf((await call({ file_path: "/a.png" })).content), /PNG image, which this tool does not read/);
+    assert.match(textOf((await call({ file_path: "/a.ipynb" })).content), /picture.*not shown/i);
   });
 });
