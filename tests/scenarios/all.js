@@ -21,6 +21,7 @@ import "./own_formats.js";
 import "./pasted_paths.js";
 import "./paths.js";
 import "./pdfs.js";
+import "./picture_metadata.js";
 import "./pngs.js";
 import "./properties.js";
 import "./repeats.js";
