@@ -1,21 +1,59 @@
 // The least that makes a Word or PowerPoint file of 97-2003.
 import { Buffer } from "node:buffer";
-import { burn } from "@kenjiuno/msgreader/lib/Burner.js";
 
 const u16 = (...values) => Buffer.from(Uint16Array.from(values).buffer);
 const u32 = (...values) => Buffer.from(Uint32Array.from(values).buffer);
 const wide = (text) => Buffer.from(text, "utf16le");
 
-/** An OLE compound file of `{ name: bytes }`. */
+const [FREE, END, TABLE] = [0xffffffff, 0xfffffffe, 0xfffffffd];
+
+/** Sectors of one size, with the table that chains them. `add` gives the first sector of its bytes. */
+function sectors(size) {
+  const [chunks, next] = [[], []];
+  function add(bytes) {
+    const [first, count] = [next.length, Math.ceil(bytes.length / size)];
+    for (let index = 1; index <= count; index++) next.push(index === count ? END : first + index);
+    chunks.push(Buffer.concat([bytes], count * size));
+    return count ? first : END;
+  }
+  return {
+    add,
+    next,
+    bytes: () => Buffer.concat(chunks),
+    table: () => u32(...next, ...Array(128 - next.length).fill(FREE)),
+  };
+}
+
+function entry(name, type, { right = FREE, child = FREE, start, size }) {
+  const label = Buffer.concat([wide(name)], 64);
+  return Buffer.concat([
+    label,
+    u16(2 * name.length + 2, 0x100 | type),
+    u32(FREE, right, child),
+    Buffer.alloc(36),
+    u32(start, size, 0),
+  ]);
+}
+
+/** An OLE compound file of `{ name: bytes }`, of at most 64 KB. */
 export function compound(streams) {
-  const entries = Object.entries(streams).map(([name, bytes]) => ({
-    name,
-    type: 2,
-    length: bytes.length,
-    // The writer takes bytes to start where their buffer does.
-    binaryProvider: () => Uint8Array.from(bytes),
-  }));
-  return burn([{ name: "Root Entry", type: 5, length: 0, children: entries.map((_, index) => index + 1) }, ...entries]);
+  const [large, small] = [sectors(512), sectors(64)];
+  const names = Object.keys(streams).sort((a, b) => a.length - b.length);
+  const entries = names.map((name, index) => {
+    const { length: size } = streams[name];
+    const start = (size < 4096 ? small : large).add(streams[name]);
+    return entry(name, 2, { right: index + 1 < names.length ? index + 2 : FREE, start, size });
+  });
+  const root = entry("Root Entry", 5, { child: 1, start: large.add(small.bytes()), size: small.bytes().length });
+  const unused = Array(3 - entries.length % 4).fill(Buffer.concat([Buffer.alloc(68), u32(FREE, FREE, FREE)], 128));
+  const [smallTable, directory] = [large.add(small.table()), large.add(Buffer.concat([root, ...entries, ...unused]))];
+  const table = large.next.push(TABLE) - 1;
+  const header = Buffer.concat([
+    Buffer.concat([Buffer.from("d0cf11e0a1b11ae1", "hex")], 24),
+    u16(0x3e, 3, 0xfffe, 9, 6, 0, 0, 0),
+    u32(0, 1, directory, 0, 4096, smallTable, 1, END, 0, table, ...Array(108).fill(FREE)),
+  ]);
+  return new Uint8Array(Buffer.concat([header, large.bytes(), large.table()]));
 }
 
 const record = (type, options, ...content) =>
