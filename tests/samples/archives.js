@@ -10,10 +10,10 @@ export const samples = [
   { format: "gzip", name: "a.log.gz", content: () => new Uint8Array(gzipSync("one\ntwo\n")), shows: "two" },
   { format: "zstd", name: "a.log.zst", content: zstdOf123, shows: "3\t3" },
   { format: "bzip2", name: "a.log.bz2", content: bzip2Of123, shows: "3\t3" },
-  { format: "xz", name: "a.log.xz", content: xzOf123, shows: "3\t3" },
+  { format: "xz", name: "a.log.xz", content: xzOf123, shows: "3\t3", edge: false },
   { format: "tar", name: "a.tar", content: () => tar(["src/a.txt", "one\n"]), shows: "src/a.txt (4 bytes)" },
   { format: "zip", name: "a.zip", content: () => zip({ "src/a.txt": "one\n" }), shows: "src/a.txt (4 bytes)" },
-  { format: "7z", name: "a.7z", content: sevenZipOf123, shows: "é.txt (6 bytes)" },
+  { format: "7z", name: "a.7z", content: sevenZipOf123, shows: "é.txt (6 bytes)", edge: false },
   {
     format: "sqlite",
     name: "a.db",

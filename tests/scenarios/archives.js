@@ -95,6 +95,19 @@ scenario("compressed: a streamed log is not held to maxExpandedBytes", async (wo
   assert.equal(result.startLine, LOG_LINES);
 });
 
+scenario("compressed: a bomb is held to maxExpandedBytes", async (world) => {
+  const bomb = new Uint8Array(gzipSync("\n".repeat(2 ** 23)));
+  const reading = read(world, "a.gz", bomb, { tail: 1 }, { limits: { maxExpandedBytes: 2 ** 22 } });
+  await fails(reading, "file_too_large", /maxExpandedBytes/);
+});
+
+scenario("compressed: the optional fields of a gzip header are skipped", async (world) => {
+  const member = gzip("text");
+  const content = joined(member.subarray(0, 10), [2, 0, 0, 0], "name\0comment\0", [1, 2], member.subarray(10));
+  content[3] = 2 | 4 | 8 | 16;
+  assert.equal((await read(world, "a.gz", content)).content, catN(["text"]));
+});
+
 scenario("compressed: a walk gives every line, wherever the chunks end", async (world) => {
   const text = numbers(5000);
   for (const size of [1, 7]) {
@@ -141,11 +154,16 @@ scenario("archives: a secret is refused under Windows separators too", async (wo
 });
 
 scenario("archives: a 7z member with a name outside ASCII is read", async (world) => {
-  assert.equal((await read(world, "a.7z", sevenZipOf123(), { part: "é.txt" })).content, catN([1, 2, 3]));
+  const reading = read(world, "a.7z", sevenZipOf123(), { part: "é.txt" });
+  if (onWorkerd) await fails(reading, "unsupported_format", /7-Zip/);
+  else assert.equal((await reading).content, catN([1, 2, 3]));
 });
 
 scenario("archives: a cut 7z is invalid, not empty", async (world) => {
-  await fails(read(world, "a.7z", sevenZipOf123().subarray(0, 50)), "invalid_document");
+  await fails(
+    read(world, "a.7z", sevenZipOf123().subarray(0, 50)),
+    onWorkerd ? "unsupported_format" : "invalid_document",
+  );
 });
 
 scenario("archives: a name cannot add a line to the listing, and is asked for as it is shown", async (world) => {

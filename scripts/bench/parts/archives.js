@@ -14,16 +14,21 @@ const SETTLE_MS = 2100;
 
 const HOSTILE = [
   ["64 GB of lines in gzip", "lines.gz"],
+  ["the same, its tail", "lines.gz", { tail: 1 }],
+  ["64 GB of zeros in gzip", "zeros.gz"],
+  ["the same in zstd", "zeros.zst"],
+  ["the same in bzip2", "zeros.bz2"],
+  ["the same in xz", "zeros.xz"],
   ["64 GB of PDF in gzip", "pdf.gz"],
-  ["8 GB of zeros in a tar.gz", "zeros.tgz", "next"],
-  ["4 GB of zeros in a zip", "zeros.zip", "zeros"],
-  ["the same, claiming 1 MB", "lying.zip", "zeros"],
-  ["zips 50 deep", "deep.zip", Array(50).fill("z").join("/")],
+  ["8 GB of zeros in a tar.gz", "zeros.tgz", { part: "next" }],
+  ["4 GB of zeros in a zip", "zeros.zip", { part: "zeros" }],
+  ["the same, claiming 1 MB", "lying.zip", { part: "zeros" }],
+  ["zips 50 deep", "deep.zip", { part: Array(50).fill("z").join("/") }],
   ["gzip 50 deep", "deep.gz"],
   ["1,000,000 entries in a zip", "million.zip"],
-  ["499,000 entries in a zip, wrong part", "half million.zip", "missing"],
+  ["499,000 entries in a zip, wrong part", "half million.zip", { part: "missing" }],
   ["1,000,000 entries in a tar.gz", "million.tgz"],
-  ["the same, wrong part", "million.tgz", "missing"],
+  ["the same, wrong part", "million.tgz", { part: "missing" }],
 ];
 
 async function tail(file_path) {
@@ -66,9 +71,9 @@ function remoteZip() {
 }
 
 function hostile() {
-  const rows = HOSTILE.map(([title, name, part]) => {
+  const rows = HOSTILE.map(([title, name, call]) => {
     const results = OURS.map((runtime) =>
-      ask(runtime, "one_read.js", JSON.stringify({ file_path: input(name), part }))
+      ask(runtime, "one_read.js", JSON.stringify({ file_path: input(name), ...call }))
     );
     const cells = results.map(({ ms, peak }) =>
       marked(`${figure(ms)} ms, ${figure(peak)} MB`, ms < 5000 && peak < 512)

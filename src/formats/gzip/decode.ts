@@ -1,26 +1,41 @@
+// A member is a header, deflate data and a checksum. zlib could read all three, but its checksum in WASM would take a
+// quarter of the time, and the runtime's takes almost none.
+import { crc32 } from "node:zlib";
+import { viewOf } from "../../base/bytes.ts";
 import type { FileContext } from "../../format/format.ts";
-import { type Ending, type Place, skipZeros, type Step } from "./decoder.ts";
-import { loadInflater } from "./inflater.ts";
 import { GZIP_SIGNATURE } from "./constants.ts";
+import { type Ending, type Place, skipZeros, type Step } from "./decoder.ts";
+import { afterHeader } from "./header.ts";
+import { loadInflater } from "./inflater.ts";
 import type { ReadAhead } from "./read_ahead.ts";
 import { hasSignature } from "./signature.ts";
 import { unwrapper } from "./unwrapper.ts";
 
+/** The checksum, then the length. */
+const TRAILER_BYTES = 8;
+
 async function* decode(read: ReadAhead, from: Place, context: FileContext): AsyncGenerator<Step, Ending> {
   const inflater = await loadInflater(context.wasm);
   const state = (from.state ?? inflater.initial).slice();
-  let { input } = from;
+  let input = from.state ? from.input : await afterHeader(read, 0, context);
+  let { checksum = 0 } = from;
   while (true) {
     const { bytes, consumed, status } = inflater.step(state, await read(input));
     input += consumed;
-    yield { bytes, place: status === "more" ? { input, state } : undefined };
+    if (bytes.length) checksum = crc32(bytes, checksum);
+    yield { bytes, place: status === "more" ? { input, state, checksum } : undefined };
     if (status === "bad") return "damaged";
     if (status === "more" && consumed + bytes.length === 0) return "cut";
     if (status === "more") continue;
 
-    input = await skipZeros(read, input, context);
+    const trailer = await read(input, TRAILER_BYTES);
+    if (trailer.length < TRAILER_BYTES) return "cut";
+    if (viewOf(trailer).getUint32(0, true) !== checksum) return "damaged";
+    input = await skipZeros(read, input + TRAILER_BYTES, context);
     const next = await read(input, GZIP_SIGNATURE.length);
     if (!hasSignature(next, GZIP_SIGNATURE)) return next.length ? "trailing" : "whole";
+    input = await afterHeader(read, input, context);
+    checksum = 0;
     state.set(inflater.initial);
   }
 }

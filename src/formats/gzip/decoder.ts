@@ -8,6 +8,7 @@ export interface Place {
   input: number;
   /** What the decoder must know there. */
   state?: Uint8Array;
+  checksum?: number;
 }
 
 export interface Step {

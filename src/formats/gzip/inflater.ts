@@ -8,23 +8,23 @@ interface Zlib {
   malloc(size: number): number;
   emscripten_stack_get_current(): number;
   inflate_new(): number;
-  inflate_init_gzip(stream: number): number;
+  inflate_init_raw(stream: number): number;
   /** Returns zlib's status in the top byte, and below it the count of bytes produced. */
   inflate_process(stream: number, input: number, length: number, output: number, room: number, flush: 0): number;
   inflate_last_consumed(stream: number): number;
 }
 
 export interface Inflater {
-  /** The state before a member's first byte. It must not be changed. */
+  /** The state before the first byte of deflate data. It must not be changed. */
   initial: Uint8Array;
   /** Decodes some of `input`, and advances `state` in place. */
   step(state: Uint8Array, input: Uint8Array): { bytes: Uint8Array; consumed: number; status: "more" | "end" | "bad" };
 }
 
 const STACK_BYTES = 64 * 1024;
-const INPUT = { at: 1024 * 1024, room: 8 * 1024 };
+const INPUT = { at: 1024 * 1024, room: 32 * 1024 };
 /** All that is allocated after the start: the window, and a copy of the input, which may move once it has grown. */
-const LATER_BYTES = 32 * 1024 + 3 * INPUT.room;
+const LATER_BYTES = 32 * 1024 + 2 * INPUT.room + 1024;
 const OUTPUT = { at: 2 * 1024 * 1024, room: 256 * 1024 };
 const [Z_OK, Z_STREAM_END, Z_BUF_ERROR] = [0, 1, -5];
 
@@ -32,7 +32,7 @@ export const loadInflater = perLoader(async (wasm): Promise<Inflater> => {
   const zlib = await instantiate<Zlib>(wasm, ZLIB_WASM);
   const memory = new Uint8Array(zlib.memory.buffer);
   const stream = zlib.inflate_new();
-  zlib.inflate_init_gzip(stream);
+  zlib.inflate_init_raw(stream);
 
   // Memory holds the static data, then the stack, which is empty between calls, then the heap.
   const heapStart = zlib.emscripten_stack_get_current();

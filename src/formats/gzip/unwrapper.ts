@@ -5,6 +5,7 @@ import type { OpenFile } from "../../files/file_system.ts";
 import type { Converter } from "../../format/define.ts";
 import { invalidDocument } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
+import { refuseBomb } from "./bomb.ts";
 import { checkpointBefore, isDue, keepSurvey, recallSurvey, stretchesFor, type Survey } from "./checkpoints.ts";
 import type { Decoder } from "./decoder.ts";
 import { readAhead } from "./read_ahead.ts";
@@ -43,14 +44,16 @@ function contentOf({ name, decode }: Compression, file: OpenFile, context: FileC
 
   async function* chunksFrom(start: number): AsyncGenerator<Uint8Array> {
     const from = checkpointBefore(survey, start);
-    const steps = decode(readAhead(file, { held: context.head }), from, context);
-    let { output } = from;
+    const read = readAhead(file, { held: context.head });
+    let { input, output } = from;
+    const steps = decode((at, least) => read(input = at, least), from, context);
     let next;
     while (!(next = await steps.next()).done) {
       const { bytes, place } = next.value;
       output += bytes.length;
+      refuseBomb(place?.input ?? input, output, context.limits);
       if (place && isDue(survey, { ...place, output }, file.size, stretchesFor(context))) {
-        survey.checkpoints.push({ input: place.input, state: place.state?.slice(), output });
+        survey.checkpoints.push({ ...place, state: place.state?.slice(), output });
         keepSurvey(survey, context);
       }
       if (bytes.length) yield bytes;

@@ -50,12 +50,17 @@ function manyInZip(count) {
 }
 
 const repeatedInGzip = (bytes, count) => joined(...Array(count).fill(gzipSync(bytes)));
+const zerosBy = (program) => joined(...Array(4096).fill(execFileSync(program, { input: Buffer.alloc(16 * MIB) })));
 const nested = (depth, wrap) => depth ? wrap(nested(depth - 1, wrap)) : "core\n";
 
 const CONTENTS = {
   "200 MB.log.gz": () => log(200),
   "40 MB.log.gz": () => log(40),
   "lines.gz": () => repeatedInGzip(Buffer.alloc(16 * MIB, "a line\n"), 4096),
+  "zeros.gz": () => repeatedInGzip(Buffer.alloc(16 * MIB), 4096),
+  "zeros.zst": () => zerosBy("zstd"),
+  "zeros.bz2": () => zerosBy("bzip2"),
+  "zeros.xz": () => zerosBy("xz"),
   "pdf.gz": () => joined(gzipSync("%PDF-1.7\n"), repeatedInGzip(Buffer.alloc(16 * MIB), 4096)),
   "zeros.tgz": () => joined(gzipSync(tarHeader("zeros", 2 ** 33 - 512)), repeatedInGzip(Buffer.alloc(16 * MIB), 512)),
   "zeros.zip": () => zerosInZip(4000, 4000 * MIB),
