@@ -33,10 +33,12 @@ export interface Sandbox {
 /** A timestamp is trusted once it is this old, which allows for a sandbox whose clock is not ours. */
 const SETTLE_MS = 60_000;
 
-function unlessAbsent<T>(work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error) =>
-    ["ENOENT", "ENOTDIR"].includes(codeOf(error) as string) ? undefined : Promise.reject(error)
-  );
+async function unlessAbsent<T>(call: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await call();
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT" && codeOf(error) !== "ENOTDIR") throw error;
+  }
 }
 
 function holds(stats: SandboxStats, name: "isDirectory" | "isFile"): boolean | undefined {
@@ -79,14 +81,14 @@ export function sandboxFiles(sandbox: Sandbox, { maxBytes = 64 * MIB }: { maxByt
 
   async function realPath(path: string): Promise<string> {
     if (path === "/") return path;
-    return await unlessAbsent(sandbox.realpath!(path)) ?? join(await realPath(dirname(path)), basename(path));
+    return await unlessAbsent(() => sandbox.realpath!(path)) ?? join(await realPath(dirname(path)), basename(path));
   }
 
   return {
     ...sandbox.realpath && { realPath },
     ...sandbox.readdir && { list: (directory: string) => sandbox.readdir!(directory) },
     async open(path, { signal }) {
-      const stats = await orAbort(unlessAbsent(sandbox.stat(path)), signal);
+      const stats = await orAbort(unlessAbsent(() => sandbox.stat(path)), signal);
       if (!stats) return undefined;
       if (holds(stats, "isDirectory")) return "directory";
       if (holds(stats, "isFile") === false) return "device";
@@ -97,7 +99,7 @@ export function sandboxFiles(sandbox: Sandbox, { maxBytes = 64 * MIB }: { maxByt
       if (last?.key === key) return last.file;
       // Some sandboxes give 0 for a time that they do not know.
       const settled = written > 0 && Date.now() - written > SETTLE_MS;
-      const content = await orAbort(unlessAbsent(sandbox.readFile(path)), signal);
+      const content = await orAbort(unlessAbsent(() => sandbox.readFile(path)), signal);
       if (content === undefined) return undefined;
       const file = await fileOf(content);
       if (settled) last = { key, file };
