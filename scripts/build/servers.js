@@ -76,9 +76,11 @@ export async function buildForServers(assets) {
     input,
     platform: "node",
     external: isExternal,
+    makeAbsoluteExternalsRelative: false,
     preserveEntrySignatures: "allow-extension",
     output: {
       dir: FOLDER,
+      paths: (id) => id.replace(/^\..*\/vendor\//, "../../../vendor/"),
       chunkFileNames: "[name]-[hash].js",
       codeSplitting: { groups: [{ name, debugName: "start" }] },
       comments: { jsdoc: false },
