@@ -17,11 +17,21 @@ export interface PdfResult extends ResultBase {
 export interface PdfPage {
   /** The page's number, from 1. */
   page: number;
-  /** Its text layer, or in a result without pictures the part of it that fits. Empty for a scan. */
+  /** The number that is printed on it, where the file gives one that differs from `page`. */
+  label?: string;
+  /** Its text in reading order, or in a result without pictures the part of it that fits. */
   text: string;
+  /** It is a picture or a drawing, with little or no text of its own. */
+  scanned?: boolean;
+  /** `text` comes from the `ocr` option. */
+  recognised?: boolean;
+  /** Its comments, link targets and the form values that need their names, a line each. */
+  annotations?: string;
   /** The drawn page. */
   image?: Picture;
-  /** The text that the model gets beside the picture, because some glyphs could not be drawn. */
+  /** The picture is blank, though the page has text. */
+  blank?: boolean;
+  /** The text that the model gets beside the picture, because that is blank or lacks some glyphs. */
   undrawnText?: string;
 }
 

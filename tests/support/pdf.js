@@ -50,9 +50,10 @@ export const QUADRANTS = "0.86 0 0 rg 0 396 306 396 re f 0 0.7 0 rg 306 396 306 
 /**
  * A page is its content, or `{ content, extra, photo, field }`: more entries for its dictionary, a JPEG with its size
  * to fill it, and the value of a form field. `padding` adds an unused stream of that many bytes, and `font`
- * embeds a TrueType file in place of Helvetica.
+ * embeds a TrueType file in place of Helvetica. A bookmark is `[title, page, { children, top }]`, and `catalog` is more
+ * entries for that dictionary.
  */
-export function pdf(pages, { password, outline = [], padding = 0, font } = {}) {
+export function pdf(pages, { password, outline = [], padding = 0, font, catalog = "" } = {}) {
   const security = password === undefined ? undefined : encryption(password);
   const objects = [null, null];
   const add = (...parts) => `${objects.push(parts)} 0 R`;
@@ -88,15 +89,19 @@ export function pdf(pages, { password, outline = [], padding = 0, font } = {}) {
       `<</Type/Page/Parent 2 0 R${box}${extra}${annotations}/Resources<<${resources}>>/Contents ${contents}>>`,
     );
   });
-  const first = outline.reduceRight(
-    (next, [title, page]) => add(`<</Title(${title})/Dest[${kids[page - 1]}/Fit]${next ? `/Next ${next}` : ""}>>`),
-    undefined,
-  );
+  const firstOf = (bookmarks) =>
+    bookmarks.reduceRight((next, [title, page, { children = [], top } = {}]) => {
+      const links = `${next ? `/Next ${next}` : ""}${children.length ? `/First ${firstOf(children)}` : ""}`;
+      return add(`<</Title(${title})/Dest[${kids[page - 1]}${top ? `/XYZ 0 ${top} 0` : "/Fit"}]${links}>>`);
+    }, undefined);
+  const first = firstOf(outline);
   if (padding) stream("", Buffer.alloc(padding));
   const form = fields.length
     ? `/AcroForm<</Fields[${fields.join(" ")}]/NeedAppearances true/DR<</Font<<${FONTS}>>>>>>`
     : "";
-  objects[0] = [`<</Type/Catalog/Pages 2 0 R${first ? `/Outlines ${add(`<</First ${first}>>`)}` : ""}${form}>>`];
+  objects[0] = [
+    `<</Type/Catalog/Pages 2 0 R${first ? `/Outlines ${add(`<</First ${first}>>`)}` : ""}${form}${catalog}>>`,
+  ];
   objects[1] = [`<</Type/Pages/Count ${kids.length}/Kids[${kids.join(" ")}]>>`];
   const encrypt = security ? `/Encrypt ${add(security.dictionary)}/ID[(id)(id)]` : "";
 

@@ -1,35 +1,64 @@
 import type { Region } from "../../base/input.ts";
-import type { Picture } from "../../base/results.ts";
+import type { PdfPage } from "../../base/page_results.ts";
 import type { Job } from "../../jobs/job.ts";
 import type { Fit } from "../../pictures/types.ts";
-import type { Bookmark } from "./wording.ts";
+
+export interface Unlocking {
+  password?: string;
+}
+
+export interface Bookmark {
+  title: string;
+  depth: number;
+  page?: number;
+  /** It points at the top of its page, or at the page as a whole. */
+  startsPage?: boolean;
+}
+
+export interface InspectionWanted extends Unlocking {
+  /** How many levels of bookmarks to give. */
+  levels: number;
+  /** The file is to be sent whole, if it is short and sound. */
+  whole?: boolean;
+}
 
 export interface Inspection {
   pageCount: number;
-  outline: Bookmark[];
-  /** Set if `whole` was asked for and the file can be sent as it is. */
-  base64?: string;
+  bookmarks: Bookmark[];
+  /** Set if `whole` was asked for and a provider would take the file. */
+  sendable?: { base64: string; text: string };
 }
 
-export const inspectJob: Job<{ whole: boolean }, Inspection> = {
+export const inspectJob: Job<InspectionWanted, Inspection> = {
   name: "pdf inspection",
   byRange: true,
-  load: async () => (await import("./inspect.ts")).inspectPdf,
+  load: async () => (await import("./engine/inspect.ts")).inspectPdf,
 };
 
-/** Pages past the end are left out. Without `fit` nothing is drawn, and it stops after `enoughText` characters. */
-export interface PagesWanted {
-  pages: number[];
-  fit?: Fit;
+export interface Drawing {
+  fit: Fit;
   region?: Region;
-  enoughText?: number;
+  /** As many pixels as for a region, which is what recognition needs. */
+  fine?: boolean;
 }
 
-export interface ExtractedPage {
-  page: number;
-  text: string;
-  image?: Picture;
-  missingGlyphs?: boolean;
+/** Pages past the end are left out. */
+export interface PagesWanted extends Unlocking {
+  pages: number[];
+  /** Without it nothing is drawn. */
+  drawing?: Drawing;
+  /** It stops once it has more characters than this: of base64 if it draws, and else of text. */
+  enough?: number;
+  /** A damaged page is marked, and does not fail the rest. */
+  lenient?: boolean;
+}
+
+export interface ExtractedPage extends Omit<PdfPage, "undrawnText" | "recognised"> {
+  /** The line in the largest type. */
+  title?: string;
+  /** The picture lacks some of the text. */
+  isUndrawn?: boolean;
+  isDamaged?: boolean;
 }
 
 export interface Extraction {
@@ -40,5 +69,5 @@ export interface Extraction {
 export const pagesJob: Job<PagesWanted, Extraction> = {
   name: "pdf pages",
   byRange: true,
-  load: async () => (await import("./pages.ts")).extractPages,
+  load: async () => (await import("./engine/pages.ts")).extractPages,
 };

@@ -21,10 +21,11 @@ export const pdf: Format = {
   limits: { maxPdfBytes: [1024 * MIB, 24 * MIB] },
   jobs: [inspectJob, pagesJob],
   assets: [...GATE_ASSETS, "callbacks", "@embedpdf/pdfium/pdfium.wasm"],
-  // Text may mention the header, so anything but space before it counts only in a file named as a PDF.
+  // Text may mention the header. So in text it must come first, and be followed by a line's end, a comment or an object.
   detect({ head, extension, isText }) {
     const start = lenient.decode(head.subarray(0, HEADER_BYTES));
-    return /^\s*%PDF-\d/.test(start) || (extension === "pdf" && !isText && /%PDF-\d/.test(start));
+    if (isText) return /^\s*%PDF-\d\.\d+\s*([\r\n%]|\d+ \d+ obj|$)/.test(start);
+    return (extension === "pdf" ? /%PDF-\d/ : /^\s*%PDF-\d\.\d(?! +[a-z])/).test(start);
   },
   load: () => import("./read.ts"),
 };

@@ -1,50 +1,68 @@
 // Decides what a PDF request gets: the whole file, drawn pages, text, or a request for pages.
 import { MAX_PICTURES } from "../../base/limits.ts";
-import * as z from "../../base/zod.ts";
-import { changedSinceCursor } from "../../state/failures.ts";
-import { natural } from "../../state/records.ts";
+import type { OutlineEntry } from "../../base/results.ts";
+import { utf8 } from "../../base/utf8.ts";
+import { noticeOf, type Outcome, type Reading } from "../../format/reading.ts";
+import { fit } from "../../paging/budget.ts";
+import type { Passage } from "../../paging/find/passage.ts";
+import { between, LAST_PAGE, type PageRange, pagesOf, parseRanges } from "../../paging/ranges.ts";
+import { drawnParts } from "./drawn_parts.ts";
+import { runJob } from "./extract.ts";
 import { inspectJob } from "./jobs.ts";
 import { MAX_WHOLE_PDF_BYTES, MAX_WHOLE_PDF_PAGES } from "./limits.ts";
+import { checkRanges } from "./parts.ts";
+import { restAt } from "./place.ts";
+import { textParts } from "./text_parts.ts";
 import * as wording from "./wording.ts";
-import { noticeOf, type Outcome, placeOf, type Reading } from "../../format/reading.ts";
-import * as failures from "../../base/failures.ts";
-import { anchorOf, drawnParts, textParts } from "./parts.ts";
-import { type PageRange, pagesOf, parseRanges } from "../../paging/ranges.ts";
 
-const PLACE = z.object({ anchor: z.string(), pages: z.string(), char: natural });
+const areTooMany = (ranges: PageRange[], most: number): boolean => pagesOf(ranges, most + 1).length > most;
 
-function readPages(reading: Reading, ranges: PageRange[]): Promise<Outcome> {
+async function readPages(reading: Reading, ranges: PageRange[]): Promise<Outcome> {
   const { settings, input } = reading;
-  if (!settings.model.images || input.view === "text") return textParts(reading, ranges, 0);
-  if (input.region && pagesOf(ranges, 2).length > 1) throw wording.regionNeedsOnePage();
+  if (!settings.model.images || input.view === "text") {
+    if (input.region) reading.notices.add(wording.regionNotUsed());
+    return textParts(reading, { text: ranges });
+  }
+  if (areTooMany(ranges, input.region ? 1 : MAX_PICTURES)) {
+    const { pageCount } = await runJob(reading, inspectJob, { levels: 0 });
+    checkRanges(reading, ranges, pageCount);
+    ranges = between(ranges, 1, pageCount);
+    if (areTooMany(ranges, MAX_PICTURES)) throw wording.tooManyPages(ranges[0][0]);
+    if (input.region && areTooMany(ranges, 1)) throw wording.regionNeedsOnePage();
+  }
   return drawnParts(reading, ranges);
 }
 
+async function isWithinTokens({ budget }: Reading, text: string): Promise<boolean> {
+  const body = utf8(text);
+  return await fit({ ...budget, maxBytes: Infinity }, body) === body.length;
+}
+
 export async function read(reading: Reading): Promise<Outcome> {
-  const { source, settings: { limits, model, extended }, input, resume, jobs } = reading;
-  const { size } = source.file;
-  if (size > limits.maxPdfBytes) throw failures.tooLarge(source.name, "a PDF", size, limits.maxPdfBytes);
-
+  const { source, settings: { model, extended }, input, resume, budget } = reading;
   if (resume) {
-    const place = placeOf(resume, PLACE);
-    if (place.anchor !== await anchorOf(reading)) throw changedSinceCursor(resume);
-    return textParts(reading, parseRanges(place.pages), place.char);
+    const rest = await restAt(reading, resume);
+    return rest.text.length ? textParts(reading, rest) : readPages(reading, rest.drawn!);
   }
-  if (input.pages) {
-    const ranges = parseRanges(input.pages);
-    if (input.view !== "text" && pagesOf(ranges, MAX_PICTURES + 1).length > MAX_PICTURES) {
-      throw wording.tooManyPages(ranges[0][0]);
-    }
-    return readPages(reading, ranges);
-  }
-  if (input.view === "text") return textParts(reading, [[1, Infinity]], 0);
+  if (input.pages) return readPages(reading, parseRanges(input.pages));
+  if (input.view === "text") return readPages(reading, [[1, LAST_PAGE]]);
 
-  const whole = model.pdf && size <= Math.min(MAX_WHOLE_PDF_BYTES, reading.budget.maxMediaBytes / 4 * 3) &&
+  const { size } = source.file;
+  const whole = model.pdf && size <= Math.min(MAX_WHOLE_PDF_BYTES, Math.floor(budget.maxMediaBytes / 4) * 3) &&
     !input.region;
-  const { pageCount, outline, base64 } = await jobs.run(inspectJob, { whole }, source);
-  if (pageCount > MAX_WHOLE_PDF_PAGES) throw wording.pagesRequired(pageCount, outline, extended);
-  if (!base64) return readPages(reading, [[1, pageCount]]);
+  const { pageCount, bookmarks, sendable } = await runJob(reading, inspectJob, { levels: 2, whole });
+  if (pageCount > MAX_WHOLE_PDF_PAGES) throw wording.pagesRequired(pageCount, bookmarks, extended);
+  if (!sendable || !await isWithinTokens(reading, sendable.text)) return readPages(reading, [[1, pageCount]]);
+  const { base64 } = sendable;
   return {
     result: { type: "pdf", filePath: source.name, base64, originalSize: size, pageCount, notice: noticeOf(reading) },
   };
+}
+
+export async function* passages(reading: Reading): AsyncGenerator<Passage> {
+  yield* (await import("./passages.ts")).passagesOf(reading);
+}
+
+export async function outline(reading: Reading): Promise<OutlineEntry[]> {
+  return (await import("./outline.ts")).outlineOf(reading);
 }

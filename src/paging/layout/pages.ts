@@ -1,17 +1,36 @@
 // The headings of a `parts` result.
 import type { PartsResult, PdfPage } from "../../base/page_results.ts";
+import { quote } from "../../base/quote.ts";
 import type { Headed } from "./sections.ts";
 
-export const pageHeading = (page: number, pageCount: number): string => `[Page ${page} of ${pageCount}]`;
-
-export function pageTextHeading({ page, text }: PdfPage, pageCount: number): string {
-  return pageHeading(page, pageCount) + (text ? "" : " This page has no text layer; it may be a scan.");
+export function pageHeading({ page, label }: PdfPage, pageCount: number): string {
+  const printed = label ? `, labelled ${quote(label.replace(/[[\]]/g, ""), 40)}` : "";
+  return `[Page ${page} of ${pageCount}${printed}]`;
 }
 
-export const undrawnHeading = (page: number): string => `[Some glyphs of page ${page} could not be drawn. Its text:]`;
+function remarkOn({ text, scanned, recognised }: PdfPage): string {
+  if (recognised) return text ? " Recognised text (OCR), which may have errors:" : " No text was recognised (OCR).";
+  if (!scanned) return text ? "" : " This page has no text.";
+  return text ? " Most of this page is a picture, perhaps a scan." : " This page has no text layer; it may be a scan.";
+}
+
+export const pageTextHeading = (page: PdfPage, pageCount: number): string =>
+  pageHeading(page, pageCount) + remarkOn(page);
+
+export function undrawnHeading({ page, blank }: PdfPage): string {
+  return blank
+    ? `[Page ${page} draws blank. Its text:]`
+    : `[Some glyphs of page ${page} could not be drawn. Its text:]`;
+}
+
+export const annotationsHeading = (page: number): string => `[Note: annotations of page ${page}]`;
 
 export function pageSections(page: PdfPage, { pageCount }: PartsResult): Headed[] {
-  if (!page.image) return [{ heading: pageTextHeading(page, pageCount), text: page.text }];
-  const drawn = { heading: pageHeading(page.page, pageCount), image: page.image };
-  return page.undrawnText ? [drawn, { heading: undrawnHeading(page.page), text: page.undrawnText }] : [drawn];
+  const { text, image, undrawnText, annotations, scanned } = page;
+  return [
+    image && { heading: pageHeading(page, pageCount), image },
+    !image && (text || scanned || !annotations) && { heading: pageTextHeading(page, pageCount), text },
+    undrawnText && { heading: undrawnHeading(page), text: undrawnText },
+    annotations && { heading: annotationsHeading(page.page), text: annotations },
+  ].flatMap((section) => section || []);
 }

@@ -1,10 +1,11 @@
 // One PDFium instance, and a document open in it.
 import { init } from "@embedpdf/pdfium";
-import { codec, emscriptenOptions } from "../../jobs/codecs.ts";
-import type { JobContext } from "../../jobs/job.ts";
-import { ReadError } from "../../base/errors.ts";
-import { instantiate } from "../../kernels/wasm.ts";
-import * as failures from "./wording.ts";
+import { codec, emscriptenOptions } from "../../../jobs/codecs.ts";
+import type { JobContext } from "../../../jobs/job.ts";
+import { utf8 } from "../../../base/utf8.ts";
+import { instantiate } from "../../../kernels/wasm.ts";
+import type { Unlocking } from "../jobs.ts";
+import * as failures from "../wording.ts";
 import { fontData, mapFont, readBlock, serving, shouldPause } from "./callbacks.ts";
 
 /** PDFium's C functions, where every argument and result is a number. */
@@ -13,19 +14,28 @@ export type Api = Record<
   (...args: number[]) => number
 >;
 
+type Filler = (buffer: number, size: number) => number;
+
 export interface Pdf {
   api: Api;
   document: number;
   pageCount: number;
   /** An IFSDK_PAUSE structure, through which drawing is stopped. */
   pause: number;
+  /** Room for the numbers that a call gives back. */
+  out: number;
+  /** `out`, as it is until PDFium next takes memory. */
+  results(): DataView;
   view(at: number, length: number): Uint8Array;
-  /** The text that `fill` writes as UTF-16 into a buffer with room for `units` and a terminator. */
-  text(units: number, fill: (buffer: number) => void): string;
+  /** The bytes from a function that fills a buffer and returns the size that it needs. */
+  bytes(fill: Filler): Uint8Array;
+  /** The same, for UTF-16. */
+  text(fill: Filler): string;
 }
 
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
+const OUT_BYTES = 64;
 const utf16 = new TextDecoder("utf-16le");
 
 const loadPdfium = codec(async (codecs) => {
@@ -61,28 +71,47 @@ const loadPdfium = codec(async (codecs) => {
   api.PDFiumExt_Init();
   api.FPDF_SetSystemFontInfo(struct(1, 0, 0, pointerTo("onMapFont"), 0, pointerTo("onFontData"), 0, 0, 0));
   const [pause, reader] = [struct(1, pointerTo("onShouldPause"), 0), pointerTo("onReadBlock")];
-  return { memory, api, view, fonts, struct, pause, reader };
+  const out = api.malloc(OUT_BYTES) >>> 0;
+  let outView = new DataView(memory.buffer, out, OUT_BYTES);
+  const results = (): DataView =>
+    outView.buffer === memory.buffer ? outView : outView = new DataView(memory.buffer, out, OUT_BYTES);
+  return { memory, api, view, fonts, struct, pause, reader, out, results };
 });
 
+/** PDFium traps, or runs out of stack, on some damaged files. Any other exception is not the file's doing. */
+const isTrap = (error: unknown): boolean =>
+  error instanceof WebAssembly.RuntimeError || (error instanceof RangeError && /stack/i.test(error.message));
+
 /** Opens the job's input for the length of `use`. Nothing is closed after a throw, as the instance is replaced. */
-export async function withPdf<T>(job: JobContext, use: (pdf: Pdf) => T): Promise<T> {
-  const { api, view, fonts, struct, pause, reader } = await loadPdfium(job.codecs);
-  function text(units: number, fill: (buffer: number) => void): string {
-    const buffer = api.malloc(units * 2 + 2);
-    view(buffer, units * 2 + 2).fill(0);
-    fill(buffer);
-    const decoded = utf16.decode(view(buffer, units * 2));
+export async function withPdf<T>(job: JobContext, { password = "" }: Unlocking, use: (pdf: Pdf) => T): Promise<T> {
+  const { api, view, fonts, struct, pause, reader, out, results } = await loadPdfium(job.codecs);
+  function bytes(fill: Filler): Uint8Array {
+    const size = fill(0, 0) >>> 0;
+    const buffer = size && api.malloc(size);
+    if (!buffer) return new Uint8Array();
+    fill(buffer, size);
+    const copy = view(buffer, size).slice();
     api.free(buffer);
-    return decoded.replaceAll("\0", "");
+    return copy;
+  }
+  const text = (fill: Filler): string => utf16.decode(bytes(fill)).replaceAll("\0", "");
+
+  function load(access: number): number {
+    const secret = utf8(`${password}\0`);
+    const at = api.malloc(secret.length);
+    view(at, secret.length).set(secret);
+    const document = api.FPDF_LoadCustomDocument(access, at);
+    api.free(at);
+    return document;
   }
 
   function open(): T {
     const access = struct(job.size, reader, 0);
-    const document = api.FPDF_LoadCustomDocument(access, 0);
+    const document = load(access);
     if (!document && [PASSWORD_ERROR, SECURITY_ERROR].includes(api.FPDF_GetLastError())) throw failures.pdfPassword();
     const pageCount = document && api.FPDF_GetPageCount(document);
     if (pageCount < 1) throw failures.invalidPdf();
-    const result = use({ api, document, pageCount, pause, view, text });
+    const result = use({ api, document, pageCount, pause, out, results, view, bytes, text });
     api.FPDF_CloseDocument(document);
     api.free(access);
     return result;
@@ -92,14 +121,21 @@ export async function withPdf<T>(job: JobContext, use: (pdf: Pdf) => T): Promise
     return serving({ job, fonts, view }, open);
   } catch (error) {
     job.checkpoint();
-    throw error instanceof ReadError ? error : Object.assign(failures.invalidPdf(), { cause: error });
+    throw isTrap(error) ? Object.assign(failures.invalidPdf(), { cause: error }) : error;
   }
 }
 
-export function withPage<T>({ api, document }: Pdf, number: number, use: (page: number) => T): T {
+/** `undefined` if the page is too damaged to load. */
+export function withPage<T>({ api, document }: Pdf, number: number, use: (page: number) => T): T | undefined {
   const page = api.FPDF_LoadPage(document, number - 1);
-  if (!page) throw failures.invalidPdf(number);
+  if (!page) return undefined;
   const result = use(page);
   api.FPDF_ClosePage(page);
   return result;
+}
+
+/** The first `count` floats that the last call gave back. */
+export function floatsOut({ results }: Pdf, count: number): number[] {
+  const view = results();
+  return Array.from({ length: count }, (_, index) => view.getFloat32(index * 4, true));
 }

@@ -1,4 +1,4 @@
-import { viewOf } from "../../base/bytes.ts";
+import { viewOf } from "../../../base/bytes.ts";
 
 /** From a Windows character set to its bit among the code pages that a font's OS/2 table claims. */
 const CODE_PAGE_BITS: Record<number, number> = {

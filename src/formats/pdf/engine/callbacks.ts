@@ -1,5 +1,5 @@
 // What PDFium calls, through the callbacks kernel: to read the file, to find fonts, and to learn that it must stop.
-import type { JobContext } from "../../jobs/job.ts";
+import type { JobContext } from "../../../jobs/job.ts";
 import { fontFor } from "./fonts.ts";
 
 interface Caller {

@@ -1,0 +1,58 @@
+// Runs the jobs for a reading: with the password if one is needed, and on several workers where that helps.
+import { orAbort } from "../../base/abort.ts";
+import { ReadError } from "../../base/errors.ts";
+import { tooLarge } from "../../base/failures.ts";
+import type { Reading } from "../../format/reading.ts";
+import type { Job } from "../../jobs/job.ts";
+import { type ExtractedPage, type Extraction, pagesJob, type PagesWanted, type Unlocking } from "./jobs.ts";
+import * as wording from "./wording.ts";
+
+/** The password lives as long as the call: no cursor or cache holds it. */
+const lockOf = ({ probe }: Reading): { password?: Promise<string | undefined> } => probe.once("pdf lock", () => ({}));
+
+export const isLocked = (reading: Reading): boolean => Boolean(lockOf(reading).password);
+
+export async function runJob<Args extends Unlocking, Output>(
+  reading: Reading,
+  job: Job<Args, Output>,
+  args: Args,
+  progress?: () => void,
+): Promise<Output> {
+  const { jobs, source, settings } = reading;
+  const { maxPdfBytes } = settings.limits;
+  if (source.file.size > maxPdfBytes) throw tooLarge(source.name, "a PDF", source.file.size, maxPdfBytes);
+  const lock = lockOf(reading);
+  const password = lock.password && await orAbort(lock.password, source.signal);
+  try {
+    return await jobs.run(job, { ...args, password }, source, progress);
+  } catch (error) {
+    if (!(error instanceof ReadError && error.code === "pdf_password" && settings.password)) throw error;
+    if (password) throw wording.wrongPassword();
+    lock.password ??= Promise.resolve(settings.password(source.name));
+    if (!await orAbort(lock.password, source.signal)) throw error;
+    return runJob(reading, job, args, progress);
+  }
+}
+
+/** Shares the pages, and `enough`, among `lanes` jobs. So pages may be missing from the middle of the result. */
+export async function extractInLanes(
+  reading: Reading,
+  wanted: PagesWanted,
+  lanes: number,
+  progress?: () => void,
+): Promise<Extraction> {
+  lanes = Math.min(lanes, wanted.pages.length);
+  const enough = (wanted.enough ?? Infinity) / lanes;
+  // Every job must be over before the file is closed, so none is left behind when another fails.
+  const outcomes = await Promise.allSettled(Array.from({ length: lanes }, (_, lane) => {
+    const pages = wanted.pages.filter((_, index) => index % lanes === lane);
+    return runJob(reading, pagesJob, { ...wanted, pages, enough }, progress);
+  }));
+  const outputs = outcomes.map((outcome) => {
+    if (outcome.status === "rejected") throw outcome.reason;
+    return outcome.value;
+  });
+  return { pageCount: outputs[0].pageCount, pages: outputs.flatMap(({ pages }) => pages).sort(byNumber) };
+}
+
+export const byNumber = (a: ExtractedPage, b: ExtractedPage): number => a.page - b.page;

@@ -1,0 +1,16 @@
+import type { PdfPage } from "../../base/page_results.ts";
+import type { Reading } from "../../format/reading.ts";
+import { runJob } from "./extract.ts";
+import { pagesJob } from "./jobs.ts";
+
+/** A scan with the text that is recognised in it. Needs `settings.ocr`. */
+export async function recognisedPage(reading: Reading, scan: PdfPage): Promise<PdfPage> {
+  const { recognise } = await import("../../format/recognised.ts");
+  const text = await recognise(reading, `page ${scan.page}`, async (fit) => {
+    const { pages } = await runJob(reading, pagesJob, { pages: [scan.page], drawing: { fit, fine: true } });
+    return pages[0].image!;
+  });
+  // What little text the page has of its own is exact, and may not have been drawn.
+  const own = scan.text.split("\n").filter((line) => !text.includes(line));
+  return { ...scan, text: [text, ...own].filter(Boolean).join("\n"), recognised: true };
+}
