@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import fc from "fast-check";
+import { samples } from "../samples/all.js";
 import { runs, seed } from "../support/fuzz.js";
 import {
   animatedGif,
@@ -19,6 +20,19 @@ import { code, notebook, plot, stream } from "../support/notebooks.js";
 import { japanese, numberedPages, pdf, QUADRANTS } from "../support/pdf.js";
 import { assertWithin, numbers, scenario, seeded, walk } from "../support/suite.js";
 
+/** No reference decoder reads WebP here, so one is held to its layout: one whole chunk of pixels, and no other. */
+function assertSendable(block) {
+  assert.ok(block.base64.length <= 5_000_000);
+  if (block.mediaType !== "image/webp") {
+    const { width, height } = look(block);
+    return assert.ok(Math.max(width, height) <= 2000);
+  }
+  const bytes = Buffer.from(block.base64, "base64");
+  assert.match(bytes.toString("latin1", 0, 16), /^RIFF.{4}WEBPVP8[ L]$/s);
+  assert.equal(bytes.readUInt32LE(4), bytes.length - 8);
+  assert.equal(bytes.readUInt32LE(16) + 1 & ~1, bytes.length - 20);
+}
+
 async function assertSurvives(api, reader, input) {
   const pages = await walk(reader, input).catch((error) => {
     assert.ok(
@@ -30,11 +44,7 @@ async function assertSurvives(api, reader, input) {
   for (const blocks of pages.map(api.toBlocks)) {
     assert.ok(blocks.length > 0);
     assertWithin(blocks, {});
-    for (const block of blocks.filter(({ type }) => type === "image")) {
-      assert.ok(block.base64.length <= 5_000_000);
-      // The reference decoders are stricter than providers', so they judge only what the gate itself encoded.
-      if (!input.passes?.(block)) assert.ok(Math.max(look(block).width, look(block).height) <= 2000);
-    }
+    for (const block of blocks.filter(({ type }) => type === "image")) assertSendable(block);
   }
 }
 
@@ -47,38 +57,37 @@ function damaged(bytes, random) {
   return copy;
 }
 
-scenario("fuzz: cut and bit-flipped files of every format", async ({ tool, api }) => {
-  const small = png(quadrants(24, 24));
-  const samples = {
-    "a.png": png(noise(40, 30)),
-    "a.jpg": withOrientation(jpeg(noise(40, 30)), 6),
-    "a.gif": animatedGif(40, 30),
-    "a.webp": webp(40, 30, [...RED, 9]),
-    "b.webp": animatedWebp(40, 30),
-    "a.svg":
-      '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="9"><path d="M0 0L9 9C1 2 3 4 5 6z"/><text y="8">a</text></svg>',
-    "a.pdf": pdf([QUADRANTS, japanese(["日本"]), {
-      photo: { width: 8, height: 8, bytes: jpeg(noise(8, 8)) },
-      field: "a",
-    }]),
-    "a.ipynb": notebook([code("a", stream("b\rc"), plot(small))]),
-    "a.txt": "é汉😀\r\n".repeat(40),
-    "b.txt": Buffer.from(`\ufeff${"é汉😀\r\n".repeat(40)}`, "utf16le"),
-  };
-  const random = seeded(seed);
-  for (const [name, content] of Object.entries(samples)) {
-    for (let run = 0; run < runs(25); run++) {
-      const bytes = damaged(Buffer.from(content), random);
+/** Kinds of file that the formats' own samples leave out. The first three are sent as they are while they are sound. */
+const MORE_SAMPLES = Object.entries({
+  "small.png": () => png(noise(40, 33)),
+  "small.jpg": () => jpeg(noise(40, 33)),
+  "small.webp": () => webp(40, 33, RED),
+  "turned.jpg": () => withOrientation(jpeg(noise(40, 30)), 6),
+  "moving.gif": () => animatedGif(40, 30),
+  "faint.webp": () => webp(40, 30, [...RED, 9]),
+  "moving.webp": () => animatedWebp(40, 30),
+  "path.svg": () =>
+    '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="9"><path d="M0 0L9 9C1 2 3 4 5 6z"/><text y="8">a</text></svg>',
+  "drawn.pdf": () =>
+    pdf([QUADRANTS, japanese(["日本"]), { photo: { width: 8, height: 8, bytes: jpeg(noise(8, 8)) }, field: "a" }]),
+  "plot.ipynb": () => notebook([code("a", stream("b\rc"), plot(png(quadrants(24, 24))))]),
+  "utf8.txt": () => "é汉😀\r\n".repeat(40),
+  "utf16.txt": () => Buffer.from(`\ufeff${"é汉😀\r\n".repeat(40)}`, "utf16le"),
+}).map(([name, content]) => ({ name, content, input: name.endsWith(".pdf") ? { pages: "1-3" } : {} }));
+
+for (const { format = "more", name, content, input } of [...samples, ...MORE_SAMPLES]) {
+  scenario(`fuzz: cut and bit-flipped copies of ${name} (${format})`, async ({ tool, api }) => {
+    const random = seeded(seed);
+    const sound = Buffer.from(await content());
+    for (let run = 0; run < runs(12); run++) {
+      const bytes = damaged(sound, random);
       const reader = tool({ fileSystem: api.memoryFiles({ [`/${name}`]: bytes }), limits: { maxImageEdge: 64 } });
-      const input = Object.defineProperty({ file_path: `/${name}`, pages: run % 2 ? "1-3" : "" }, "passes", {
-        value: (block) => block.base64 === bytes.toString("base64"),
-      });
-      await assertSurvives(api, reader, input).catch((error) =>
-        assert.fail(`${name} ${bytes.toString("base64")}\n${error.stack}`)
+      await assertSurvives(api, reader, { file_path: `/${name}`, ...run % 3 ? input : {} }).catch((error) =>
+        assert.fail(`run ${run} of seed ${seed}\n${error.stack}`)
       );
     }
-  }
-});
+  });
+}
 
 scenario("fuzz: page ranges", async ({ tool, file, api }) => {
   const file_path = file("a.pdf", pdf(numberedPages(3)));

@@ -141,6 +141,16 @@ scenario("images: damage is an error, and so is a codec that will not load", asy
   await fails(tool({ wasm }).read({ file_path: file("a.png", png(quadrants(8001, 1))) }), "io_error", /gone/);
 });
 
+scenario("images: a bug in our decoding is not blamed on the file", async ({ tool, file, api }) => {
+  // The wrong kernel lacks the functions that the PNG decoder calls.
+  const wasm = { ...api.wasm, module: (name) => api.wasm.module(name === "pixels" ? "resample" : name) };
+  const file_path = file("a.png", png(quadrants(64, 48)));
+  await tool().close();
+  const { cause } = await fails(tool({ wasm }).read({ file_path }), "io_error", /not a function/);
+  assert.equal(cause.name, "TypeError");
+  assertQuadrants(await tool().read({ file_path }));
+});
+
 scenario("images: a JPEG with padding between segments, or with no end marker, is shown", async ({ tool, file }) => {
   const sound = jpeg(quadrants(64, 48));
   for (const flawed of [images.spliced(sound, 20, Buffer.alloc(2)), sound.subarray(0, -2)]) {

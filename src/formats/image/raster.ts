@@ -1,5 +1,6 @@
 // From an image file's bytes to a picture.
 import type { Gated, Rows } from "../../pictures/types.ts";
+import { ReadError } from "../../base/errors.ts";
 import type { JobContext } from "../../jobs/job.ts";
 import type { ImageMediaType } from "../../base/results.ts";
 import * as failures from "../../pictures/failures.ts";
@@ -18,22 +19,23 @@ const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
   webp: async () => (await import("./codecs/webp_decoder.ts")).webpDecoder,
 };
 
-/** Rows that heed the deadline, and whose failures are the file's. */
+/** Rows that heed the deadline. */
 function watched({ each }: Rows, { checkpoint }: JobContext): Rows["each"] {
-  return (take, strict) =>
-    each((row) => (checkpoint(), take(row)), strict).catch((error) => {
-      checkpoint();
-      throw failures.invalidImage(error);
-    });
+  return (take, strict) => each((row) => (checkpoint(), take(row)), strict);
 }
 
 async function isSoundAndOpaque({ resampler }: Gate, decoded: Decoded): Promise<boolean> {
   if (!decoded.sound) return false;
   if ("pixels" in decoded) return decoded.opaque || isOpaque(resampler, decoded.pixels);
-  function look(row: Uint8Array): void {
-    if (!decoded.opaque && !isOpaque(resampler, row)) throw new Error("it is transparent");
+  let opaque = true;
+  try {
+    await decoded.each((row) => void (opaque &&= decoded.opaque || isOpaque(resampler, row)), true);
+    return opaque;
+  } catch (error) {
+    // Its pixels may still be whole.
+    if (error instanceof ReadError && error.code === "invalid_image") return false;
+    throw error;
   }
-  return await decoded.each(look, true).then(() => true, () => false);
 }
 
 export async function gateImage({ format, fit, region }: ImageWanted, context: JobContext): Promise<Gated> {
@@ -58,12 +60,8 @@ export async function gateImage({ format, fit, region }: ImageWanted, context: J
   const [decode, gate] = await Promise.all([decoder.load(context.codecs, bytes), loadGate(context.codecs)]);
   function decodeAt(scale: number): Decoded {
     context.checkpoint();
-    try {
-      const decoded = decode(header, scale);
-      return "each" in decoded ? { ...decoded, each: watched(decoded, context) } : decoded;
-    } catch (error) {
-      throw failures.invalidImage(error);
-    }
+    const decoded = context.bounded(() => decode(header, scale));
+    return "each" in decoded ? { ...decoded, each: watched(decoded, context) } : decoded;
   }
 
   // A file that may go as it is must still be decoded, to know that it is sound; the smallest scale will do.

@@ -1,6 +1,7 @@
 // libjpeg-turbo, through its TurboJPEG interface. It can scale while it decodes, which saves most of the work.
 import { codec } from "../../../jobs/codecs.ts";
 import { instantiate } from "../../../kernels/wasm.ts";
+import { blamingTraps, invalidImage } from "../../../pictures/failures.ts";
 import { bareJpeg } from "../bare.ts";
 import { jpegCoding } from "../containers.ts";
 import type { Header } from "../header.ts";
@@ -27,7 +28,7 @@ const HARMLESS = /extraneous bytes|unknown JFIF revision|Invalid SOS parameters|
 const HANDLE_BYTES = 2048;
 
 function fail(): never {
-  throw new Error("the JPEG data is invalid");
+  throw invalidImage("the JPEG data is invalid");
 }
 
 const FATAL_IMPORTS = ["longjmp", "proc_exit", "environ_get", "fd_close", "fd_seek", "fd_write"];
@@ -95,7 +96,7 @@ export const jpegDecoder: ImageDecoder = {
     const bare = bareJpeg(bytes);
     return (header, scale) => {
       turbo.free(lent.get(turbo) ?? 0);
-      return decode(turbo, bare, header, scale);
+      return blamingTraps(() => decode(turbo, bare, header, scale));
     };
   },
 };

@@ -3,6 +3,7 @@ import { concat, viewOf } from "../../../base/bytes.ts";
 import { barePng } from "../bare.ts";
 import { pngChunks } from "../containers.ts";
 import { loadPixelKernel } from "../../../pictures/pixels.ts";
+import { invalidImage } from "../../../pictures/failures.ts";
 import { BIT_DEPTH_AT, streamedForm } from "./png_form.ts";
 import { loadPng } from "./squoosh.ts";
 import type { ImageDecoder } from "./types.ts";
@@ -13,7 +14,7 @@ function isSound(bytes: Uint8Array): boolean {
   let last = "";
   for (const { type, whole } of pngChunks(bytes)) {
     const intact = crc32(whole.subarray(4, -4)) === viewOf(whole).getUint32(whole.length - 4);
-    if (!intact && ["IHDR", "PLTE", "IDAT"].includes(type)) throw new Error(`its ${type} checksum is wrong`);
+    if (!intact && ["IHDR", "PLTE", "IDAT"].includes(type)) throw invalidImage(`its ${type} checksum is wrong`);
     sound &&= intact && type !== "acTL";
     last = type;
   }

@@ -4,10 +4,22 @@ import { createInflate, createInflateRaw } from "node:zlib";
 import type { Rows, Size } from "../../../pictures/types.ts";
 import { SIMD_SLACK, workspace } from "../../../kernels/wasm.ts";
 import type { PixelKernel } from "../../../pictures/pixels.ts";
+import { invalidImage } from "../../../pictures/failures.ts";
 import type { PngForm } from "./png_form.ts";
 
 const CHUNK_BYTES = 512 * 1024;
 const ZLIB_HEADER_BYTES = 2;
+
+/** Only `strict` checks the stream's header and checksum. */
+async function* inflated(data: Uint8Array, strict: boolean): AsyncGenerator<Uint8Array> {
+  const inflate = (strict ? createInflate : createInflateRaw)({ chunkSize: CHUNK_BYTES });
+  inflate.end(strict ? data : data.subarray(ZLIB_HEADER_BYTES));
+  try {
+    yield* inflate;
+  } catch (error) {
+    throw invalidImage(error);
+  }
+}
 
 /** `data` is the file's IDAT chunks, joined. */
 export function pngRows(kernel: PixelKernel, data: Uint8Array, { width, height }: Size, form: PngForm): Rows {
@@ -21,26 +33,24 @@ export function pngRows(kernel: PixelKernel, data: Uint8Array, { width, height }
     const rows = [1, 2].map((index) => space.subarray(index * stride, index * stride + rowBytes));
     if (table) space.set(table, 3 * stride);
     const colours = table && space.subarray(3 * stride + table.length);
-    const inflate = (strict ? createInflate : createInflateRaw)({ chunkSize: CHUNK_BYTES });
-    inflate.end(strict ? data : data.subarray(ZLIB_HEADER_BYTES));
     let [y, filled] = [0, 0];
-    for await (const { buffer, byteOffset, length } of inflate as AsyncIterable<Uint8Array>) {
+    for await (const { buffer, byteOffset, length } of inflated(data, strict)) {
       for (let at = 0; at < length;) {
-        if (y === height) throw new Error("it has more pixels than its header says");
+        if (y === height) throw invalidImage("it has more pixels than its header says");
         const size = Math.min(length - at, rowBytes + 1 - filled);
         space.set(new Uint8Array(buffer, byteOffset + at, size), filled);
         at += size;
         if ((filled = (filled + size) % (rowBytes + 1))) continue;
         const [row, above] = [rows[y & 1], rows[~y & 1]];
         if (!kernel.unfilter(space.byteOffset, above.byteOffset, row.byteOffset, rowBytes, step)) {
-          throw new Error("its pixel data is invalid");
+          throw invalidImage("its pixel data is invalid");
         }
         if (colours) kernel.lookUp(row.byteOffset, width, bits, space.byteOffset + 3 * stride, colours.byteOffset);
         take(colours ?? row);
         if (++y === height && !strict) return;
       }
     }
-    if (y < height) throw new Error("its pixel data ends early");
+    if (y < height) throw invalidImage("its pixel data ends early");
   }
 
   return { width, height, channels: step === 3 ? 3 : 4, opaque, each };

@@ -2,6 +2,7 @@
 // trap nor shrunk, and it copies every result; so the modules are called directly, and their versions are pinned.
 import { codec, type Codecs } from "../../../jobs/codecs.ts";
 import type { Raster } from "../../../pictures/types.ts";
+import { blamingTraps, invalidImage } from "../../../pictures/failures.ts";
 
 interface Bindgen {
   memory: WebAssembly.Memory;
@@ -20,7 +21,7 @@ function squoosh(module: WebAssembly.Module): Squoosh {
   let result: [at: number, size: number, width: number, height: number] | undefined;
   const receive = (...numbers: NonNullable<typeof result>): void => void (result = numbers);
   const fail = (): never => {
-    throw new Error("its pixel data is invalid");
+    throw invalidImage("its pixel data is invalid");
   };
   const imports: WebAssembly.Imports = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
@@ -37,7 +38,7 @@ function squoosh(module: WebAssembly.Module): Squoosh {
       // The callee frees this copy.
       const source = bindgen.__wbindgen_malloc(bytes.length, 1) >>> 0;
       new Uint8Array(memory.buffer).set(bytes, source);
-      bindgen.decode(source, bytes.length);
+      blamingTraps(() => bindgen.decode(source, bytes.length));
       const [at, size, width, height] = result! as number[];
       return { pixels: new Uint8Array(memory.buffer, at >>> 0, size >>> 0), width, height };
     },

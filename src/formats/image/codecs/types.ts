@@ -14,6 +14,6 @@ export interface ImageDecoder {
   bytesPerPixel(bytes: Uint8Array, header: Header, scale: number): number;
   /** The file of a sound, opaque still, without its metadata. Absent if the format is never sent as it is. */
   bare?(bytes: Uint8Array): Uint8Array;
-  /** The function it gives throws on a damaged file. Its pixels are good until that codec is next used. */
+  /** The function it gives throws `invalidImage` on a damaged file. Its pixels are good until that codec is next used. */
   load(codecs: Codecs, bytes: Uint8Array): Promise<(header: Header, scale: number) => Decoded>;
 }

@@ -3,6 +3,7 @@ import { codec, emscriptenOptions } from "../../../jobs/codecs.ts";
 import type { Raster, Size } from "../../../pictures/types.ts";
 import { utf8 } from "../../../base/utf8.ts";
 import { be32, concat, viewOf } from "../../../base/bytes.ts";
+import { blamingTraps, invalidImage } from "../../../pictures/failures.ts";
 import { bareWebp } from "../bare.ts";
 import { findChunk, riffChunks } from "../containers.ts";
 import type { ImageDecoder } from "./types.ts";
@@ -23,17 +24,18 @@ const loadWebp = codec(async (codecs) => {
 });
 
 function decodeStill(webp: Webp, bytes: Uint8Array): Raster {
-  const image = webp.decode(bytes);
-  if (!image) throw new Error("the WebP data is invalid");
+  const image = blamingTraps(() => webp.decode(bytes));
+  if (!image) throw invalidImage("the WebP data is invalid");
   const { data, width, height } = image;
   return { pixels: new Uint8Array(data.buffer, data.byteOffset, data.length), width, height };
 }
 
 /** The decoder takes only stills, so the frame is wrapped as one and then put in its place on the canvas. */
 function decodeFrame(webp: Webp, frame: Uint8Array, { width, height }: Size): Raster {
+  if (frame.length < FRAME_HEADER_BYTES) throw invalidImage("its first frame is empty");
   const [x, y, right, bottom] = [0, 3, 6, 9].map((at) => viewOf(frame).getUint32(at, true) & 0xffffff);
   const [left, top] = [x * 2, y * 2];
-  if (left + right >= width || top + bottom >= height) throw new Error("its first frame is too large");
+  if (left + right >= width || top + bottom >= height) throw invalidImage("its first frame is too large");
   const withAlpha = [10, 0, 0, 0, 0x10, 0, 0, 0];
   const body = concat([utf8("WEBPVP8X"), withAlpha, frame.subarray(6, 12), frame.subarray(FRAME_HEADER_BYTES)]);
   const still = decodeStill(webp, concat([utf8("RIFF"), be32(body.length).reverse(), body]));
