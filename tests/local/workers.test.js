@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { assertQuadrants, jpeg, noise, png, quadrants } from "../support/images.js";
 import { command, diskTest, modulePath, runtime } from "../support/local.js";
 import { numberedPages, pdf } from "../support/pdf.js";
 import { fails } from "../support/suite.js";
+
+const POOL_WIDTH = Math.min(4, availableParallelism());
 
 diskTest("workers: after 500 damaged images a good one is still read", async ({ file, tool }) => {
   const reader = tool();
@@ -55,4 +59,56 @@ diskTest("a text read loads no codec", async ({ file, tool, api }) => {
   const wasm = { module: (name) => (asked.add(name), api.wasm.module(name)) };
   await tool({ wasm }).read({ file_path: file("a", "word ".repeat(50_000)) });
   assert.deepEqual([...asked], ["lines", "tokens"]);
+});
+
+diskTest("workers: an onProgress that throws is not blamed on the file", async ({ file, tool }) => {
+  const input = { file_path: file("a.pdf", pdf(numberedPages(3))), pages: "1-3" };
+  const mistake = new TypeError("the host's own");
+  const onProgress = () => {
+    throw mistake;
+  };
+  assert.equal((await fails(tool().read(input, { onProgress }), "io_error")).cause, mistake);
+  assert.equal((await tool().read(input)).count, 3);
+});
+
+diskTest("workers: tools that each bring a font share one pool", async ({ file, tool, api }) => {
+  const font = await api.wasm.bytes("dejavu-fonts-ttf/ttf/DejaVuSerif.ttf");
+  const file_path = file("a.png", png(quadrants(64, 64)));
+  // Each worker asks for this kernel once.
+  let workers = 0;
+  const wasm = { ...api.wasm, module: (name) => (workers += name === "resample", api.wasm.module(name)) };
+  await tool().close();
+  await Promise.all(Array.from({ length: 20 }, () => tool({ wasm, fonts: [font.slice()] }).read({ file_path })));
+  assert.ok(workers >= 1 && workers <= POOL_WIDTH, `${workers} workers`);
+});
+
+/** Reads `path` six times, and prints the outcomes and how many threads besides the main one are still running. */
+const timeOutSixTimes = (path) => `
+  import fs from "node:fs";
+  import process from "node:process";
+  import { setTimeout } from "node:timers/promises";
+  import { createReadTool } from ${JSON.stringify(pathToFileURL(modulePath(`runtimes/${runtime}`)))};
+  const reader = createReadTool({ limits: { timeoutMs: 1000 } });
+  const codes = [];
+  while (codes.length < 6) codes.push(await reader.read({ file_path: ${JSON.stringify(path)} }).catch((e) => e.code));
+  const running = () => fs.readdirSync("/proc/self/task").filter((id) =>
+    Number(id) !== process.pid && /\\) R /.test(fs.readFileSync("/proc/self/task/" + id + "/stat", "utf8")));
+  await setTimeout(1000);
+  const before = running();
+  await setTimeout(300);
+  fs.writeSync(1, JSON.stringify({ codes, spinning: running().filter((id) => before.includes(id)).length }));
+  process.kill(process.pid, "SIGKILL");`;
+
+diskTest("workers: drawings that time out leave no more threads than the pool is wide", ({ t, file }) => {
+  if (!fs.existsSync("/proc/self/task")) return t.skip("threads are counted in /proc");
+  const slow = `<svg xmlns="http://www.w3.org/2000/svg" width="1700" height="1700">
+    <filter id="a"><feMorphology radius="90"/></filter><circle r="1700" filter="url(#a)"/></svg>`;
+  const script = file("main.mjs", timeOutSixTimes(file("slow.svg", slow)));
+  const { stdout, stderr } = spawnSync(...command(script), { encoding: "utf8", timeout: 60_000 });
+  assert.ok(stdout, stderr);
+  const { codes, spinning } = JSON.parse(stdout);
+  // Bun cannot stop a thread that is inside WebAssembly, so there the pool fills up and says so.
+  const stuck = runtime === "bun" ? POOL_WIDTH : 0;
+  assert.deepEqual(codes, Array(6).fill("timeout").fill("io_error", stuck || 6));
+  assert.ok(spinning <= stuck, `${spinning} threads still run`);
 });
