@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
-import { assertQuadrants, jpeg, noise, png, quadrants } from "../support/images.js";
+import { assertQuadrants, jpeg, noise, png, quadrants, svg } from "../support/images.js";
 import { command, diskTest, modulePath, runtime } from "../support/local.js";
 import { numberedPages, pdf } from "../support/pdf.js";
 import { fails } from "../support/suite.js";
@@ -111,4 +111,14 @@ diskTest("workers: drawings that time out leave no more threads than the pool is
   const stuck = runtime === "bun" ? POOL_WIDTH : 0;
   assert.deepEqual(codes, Array(6).fill("timeout").fill("io_error", stuck || 6));
   assert.ok(spinning <= stuck, `${spinning} threads still run`);
+});
+
+diskTest("inline: neither a failed start of resvg nor the host's own start stops SVGs", async ({ api }) => {
+  const [{ createReadTool }, { initWasm }] = await Promise.all([import("#core"), import("@resvg/resvg-wasm")]);
+  const fileSystem = api.memoryFiles({ "/a.svg": svg("") });
+  const read = (wasm) => createReadTool({ fileSystem, wasm }).read({ file_path: "/a.svg" });
+  const wrong = { ...api.wasm, module: (name) => api.wasm.module(name.includes("resvg") ? "tokens" : name) };
+  await fails(read(wrong), "io_error");
+  await initWasm(await api.wasm.module("@resvg/resvg-wasm/index_bg.wasm"));
+  assert.equal((await read(api.wasm)).type, "image");
 });

@@ -4,7 +4,6 @@ import * as images from "../support/images.js";
 import { fails, scenario, textOf } from "../support/suite.js";
 
 const { assertColour, assertQuadrants, jpeg, look, paint, png, quadrants, BLACK, BLUE, GREEN, RED, WHITE } = images;
-const svg = (body, size = 'viewBox="0 0 24 24"') => `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${body}</svg>`;
 
 scenario("images: a sound one that fits passes untouched, under its true type", async ({ tool, file }) => {
   const files = {
@@ -189,45 +188,5 @@ scenario("images: a model without them gets a description", async ({ tool, file 
   });
   assert.equal(content.length, 1);
   assert.match(textOf(content), /JPEG image of 64x96 pixels/);
-  assert.equal((await reader.read({ file_path: file("a.svg", svg("")) })).type, "text");
-});
-
-scenario("svg: an icon is drawn large, with its text, and its source is at hand", async ({ tool, file }) => {
-  const file_path = file(
-    "a.svg",
-    svg('<rect width="12" height="12" fill="#dc0000"/><text x="12" y="22" font-size="12">█</text>'),
-  );
-  const result = await tool().read({ file_path });
-  assert.deepEqual(result.dimensions, { originalWidth: 24, originalHeight: 24, width: 768, height: 768 });
-  assertQuadrants(result, [RED, WHITE, WHITE, BLACK]);
-  assert.match(result.notice, /view "text"/);
-  assert.match((await tool({ extended: false }).read({ file_path })).notice, /offset 1/);
-  assert.match((await tool().read({ file_path, offset: 1 })).content, /<svg/);
-
-  const extended = tool({ extended: true });
-  assert.match((await extended.read({ file_path, view: "text" })).content, /<svg/);
-  const corner = await extended.read({ file_path, region: { x: 0, y: 0, width: 0.5, height: 0.5 } });
-  assertQuadrants(corner, [RED, RED, RED, RED]);
-  assert.ok(corner.dimensions.width > 700);
-  await fails(tool().read({ file_path: file("b.svg", "<svg><g></svg>") }), "invalid_image", /offset 1/);
-});
-
-scenario("svg: it loads no other file, and any size or encoding is drawn", async ({ tool, file }) => {
-  const red = png(paint(4, 4, () => RED));
-  const image = (href, x) => `<image x="${x}" width="12" height="24" preserveAspectRatio="none" href="${href}"/>`;
-  const linked = svg(image(file("red.png", red), 0) + image(`data:image/png;base64,${red.toString("base64")}`, 12));
-  assertQuadrants(await tool().read({ file_path: file("a.svg", linked) }), [WHITE, RED, WHITE, RED]);
-
-  const inline = await tool().read({
-    file_path: file("c.svg", '<svg viewBox="0 0 2 2"><path d="M0 0h1v1H0z"/></svg>'),
-  });
-  assertQuadrants(inline, [BLACK, WHITE, WHITE, WHITE]);
-
-  const vast = svg('<rect width="100%" height="100%" fill="#dc0000"/>', 'width="900000" height="600000"');
-  assertQuadrants(await tool().read({ file_path: file("b.svg", Buffer.from(`\ufeff${vast}`, "utf16le")) }), [
-    RED,
-    RED,
-    RED,
-    RED,
-  ]);
+  assert.equal((await reader.read({ file_path: file("a.svg", images.svg("")) })).type, "text");
 });

@@ -115,3 +115,6 @@ export function assertQuadrants(picture, expected = [RED, GREEN, BLUE, WHITE]) {
     assertColour(found, expected[i])
   );
 }
+
+export const svg = (body, size = 'viewBox="0 0 24 24"') =>
+  `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${body}</svg>`;

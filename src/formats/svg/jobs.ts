@@ -10,7 +10,23 @@ export interface DrawingWanted {
   region?: Region;
 }
 
-export const drawJob: Job<DrawingWanted, Gated> = {
+/** Where a drawing differs from a browser's. */
+export interface Gaps {
+  /** Labels with characters that no font has. */
+  undrawn: string[];
+  /** Labels that were HTML. */
+  html: string[];
+  /** Pictures that were not loaded. */
+  links: string[];
+  /** CSS variables that may have been given the wrong value. */
+  variables: string[];
+}
+
+export interface Drawn extends Gated {
+  gaps: Gaps;
+}
+
+export const drawJob: Job<DrawingWanted, Drawn> = {
   name: "svg",
   load: async () => (await import("./draw.ts")).gateSvg,
 };

@@ -3,15 +3,22 @@ import { utf8 } from "../../base/utf8.ts";
 import type { FileContext } from "../../format/format.ts";
 import { pictureOutcome } from "../../format/picture.ts";
 import { decodingContext, type Outcome, type Reading } from "../../format/reading.ts";
+import { type Budget, fit as fitText } from "../../paging/budget.ts";
 import { wholeText } from "../../paging/whole.ts";
 import { fitOf } from "../../pictures/fit.ts";
 import type { Fit, Gated } from "../../pictures/types.ts";
 import { readText } from "../text/read.ts";
 import { drawJob } from "./jobs.ts";
-import { drawnSvg } from "./wording.ts";
+import { drawnSvg, gapsIn, incompleteSvg, labelsOf } from "./wording.ts";
 
 /** Parsing an SVG takes about this many times its size. */
 const SVG_EXPANSION = 32;
+const MAX_LABELS = 500;
+
+async function isWithin(budget: Budget, { result }: Outcome): Promise<boolean> {
+  const notice = utf8(result.notice!);
+  return await fitText(budget, notice) === notice.length;
+}
 
 export async function read(reading: Reading): Promise<Outcome> {
   const { source, settings, budget, probe, input: { region }, jobs } = reading;
@@ -26,9 +33,15 @@ export async function read(reading: Reading): Promise<Outcome> {
     ? text
     : text.replace(/<svg(?=[\s>/])/, '$& xmlns="http://www.w3.org/2000/svg"');
   const drawn = await jobs.run(drawJob, { fit: fitOf(settings, budget.maxMediaBytes), region }, utf8(svg));
-  return pictureOutcome(reading, drawn, drawnSvg(settings.extended));
+  const showing = (labels: number): Outcome =>
+    pictureOutcome(reading, drawn, gapsIn(drawn.gaps, labels), drawnSvg(settings.extended));
+  let labels = Math.min(labelsOf(drawn.gaps).length, MAX_LABELS);
+  while (labels && !await isWithin(budget, showing(labels))) labels = Math.floor(labels * 0.8);
+  return showing(labels);
 }
 
-export function gate(bytes: Uint8Array, fit: Fit, { run }: FileContext): Promise<Gated> {
-  return run(drawJob, { fit }, bytes);
+export async function gate(bytes: Uint8Array, fit: Fit, { run, note }: FileContext): Promise<Gated> {
+  const { gaps, ...gated } = await run(drawJob, { fit }, bytes);
+  if (gaps.undrawn.length || gaps.links.length) note(incompleteSvg());
+  return gated;
 }
