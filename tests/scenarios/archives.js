@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { crc32, gzipSync } from "node:zlib";
+import { constants, crc32, gzipSync } from "node:zlib";
 import { bzip2Of123, joined, metered, sevenZipOf123, tar, tarHeader, xzOf123, zstdOf123 } from "../support/archives.js";
+import { runs, seed } from "../support/fuzz.js";
 import { catN, chunked, fails, linesOf, numbers, scenario, seeded, walk } from "../support/suite.js";
 import { zip } from "../support/zip.js";
 
@@ -106,6 +107,30 @@ scenario("compressed: the optional fields of a gzip header are skipped", async (
   const content = joined(member.subarray(0, 10), [2, 0, 0, 0], "name\0comment\0", [1, 2], member.subarray(10));
   content[3] = 2 | 4 | 8 | 16;
   assert.equal((await read(world, "a.gz", content)).content, catN(["text"]));
+});
+
+scenario("compressed: whatever zlib writes, at any setting, reads as the plain file does", async (world) => {
+  const random = seeded(seed);
+  for (let run = 0; run < runs(20); run++) {
+    // Skewed letters make codes of every length, and repeats make matches near and far.
+    const letter = () => String.fromCharCode(65 + Math.clz32(1 + random(2 ** 32 - 1)));
+    let text = "";
+    for (const length = random(40_000); text.length < length;) {
+      const from = random(text.length);
+      text += [
+        letter,
+        letter,
+        () => "\n",
+        () => letter().repeat(random(40)),
+        () => text.slice(from, from + random(300)),
+      ][random(5)]();
+    }
+    const options = { level: random(10), strategy: random(constants.Z_FIXED + 1), memLevel: 1 + random(9) };
+    const tool = world.tool({ fileSystem: world.api.memoryFiles({ "/a": text, "/a.gz": gzipSync(text, options) }) });
+    const [plain, unpacked] = [await walk(tool, { file_path: "/a" }), await walk(tool, { file_path: "/a.gz" })];
+    assert.deepEqual(linesOf(unpacked), linesOf(plain), JSON.stringify(options));
+    assert.doesNotMatch(unpacked.at(-1).notice ?? "", /gzip/);
+  }
 });
 
 scenario("compressed: a walk gives every line, wherever the chunks end", async (world) => {

@@ -13,6 +13,7 @@ export const sevenZip: Format = defineFormat({
   name: "7z",
   summary: "7z",
   takes: ["part"],
+  notOnEdge: true,
   jobs: [listJob, extractJob],
   assets: [LIBARCHIVE_WASM],
   detect: ({ head }) => hasSignature(head, "7z\xbc\xaf\x27\x1c"),
