@@ -74,7 +74,7 @@ for (const [format, original] of Object.entries({ xlsx: XLSX, ods: ODS })) {
       for (let count = 1 + random(3); count > 0; count--) {
         const path = random(2)
           ? pick(Object.keys(parts))
-          : Object.keys(parts).find((name) => /sheet0|content/.test(name));
+          : Object.keys(parts).find((name) => /sheet0|content\./.test(name));
         const [pattern, change] = pick(CHANGES);
         const match = pick([...parts[path].matchAll(pattern)].filter(([text]) => !text.includes("http")));
         if (match) {

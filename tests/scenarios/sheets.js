@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { format } from "numfmt";
 import { png, quadrants } from "../support/images.js";
-import { fails, scenario, textOf, tokensIn, walk } from "../support/suite.js";
+import { runs, seed } from "../support/fuzz.js";
+import { fails, scenario, seeded, textOf, tokensIn, walk } from "../support/suite.js";
 import { NAMESPACES, ordersParts, relationships, row, rowsOf, workbook, workbookParts } from "../support/workbooks.js";
 import { zip } from "../support/zip.js";
 
@@ -262,4 +264,37 @@ scenario("xlsx: an offset past the end gives the last row, even if the file does
   const parts = ordersParts(16_000);
   parts["xl/sheet0.xml"] = parts["xl/sheet0.xml"].replace("A1:G16000", "A1");
   assert.match(await said(world, zip(parts), { offset: 20_000 }), /It has 16000 lines/);
+});
+
+scenario("xlsx: rows and strings read the same in the usual form of XML and in any other", async ({ tool, file }) => {
+  const random = seeded(seed);
+  const long = "é&amp;".repeat(12_000);
+  const parts = ordersParts(1500);
+  parts["xl/strings.xml"] = parts["xl/strings.xml"].replaceAll("Customer 7", "Käufer &lt;7");
+  parts["xl/sheet0.xml"] = parts["xl/sheet0.xml"].replace(
+    /<c r="(F\d00)">.*?<\/c>/g,
+    (_, address) => `<c r="${address}" t="inlineStr"><is><t>${address === "F300" ? long : "ü"}</t></is></c>`,
+  );
+  async function linesWith(isRespaced) {
+    const respaced = Object.entries(parts).map((
+      [path, xml],
+    ) => [path, xml.replace(/<(c|si)\b/g, (tag) => isRespaced() ? `${tag}\n` : tag)]);
+    const file_path = file("a.xlsx", zip(Object.fromEntries(respaced)));
+    return (await walk(tool(), { file_path })).flatMap(rowsOf);
+  }
+  const parsed = await linesWith(() => true);
+  assert.ok(parsed.some((line) => line.includes("Käufer <700")));
+  assert.deepEqual(await linesWith(() => false), parsed);
+  for (let run = 0; run < runs(2); run++) assert.deepEqual(await linesWith(() => random(2000) === 0), parsed);
+});
+
+scenario("xlsx: prices are rounded and grouped as the formatter would", async (world) => {
+  const random = seeded(seed);
+  const formats = ["0", "0.00", '"$"#,##0.00;("$"#,##0.00)', '#,##0.000 "kg"', "#,##0,", '0"x"0', '"a;b"0.0'];
+  const values = Array.from({ length: 200 }, () => (random(2e6) - 1e5) * 5 / 10 ** random(6));
+  const rows = values.map((value, index) => row(index + 1, styled(formats.map(() => value))));
+  const expected = values.map((value, index) =>
+    `${index + 1} ${formats.map((pattern) => format(pattern, value)).join(" | ")}`
+  );
+  assert.deepEqual(await shown(world, { rows }, { formats }), expected);
 });

@@ -3,6 +3,7 @@ import { zip } from "./zip.js";
 
 const MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const RELATED = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+const MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml";
 const DRAWING = "http://schemas.openxmlformats.org/drawingml/2006";
 
 export const NAMESPACES = `xmlns="${MAIN}" xmlns:r="${RELATED}" xmlns:a="${DRAWING}/main" ` +
@@ -43,7 +44,17 @@ export function workbookParts(sheets, { strings = [], formats = [], before = "",
   );
   const styles = [0, ...formats].map((code, i) => `<xf numFmtId="${typeof code === "number" ? code : 163 + i}"/>`);
   const items = strings.map((text) => `<si>${text.startsWith("<") ? text : `<t>${text}</t>`}</si>`);
+  const types = [
+    ["workbook", "sheet.main"],
+    ["strings", "sharedStrings"],
+    ["styles", "styles"],
+    ...sheets.map((_, i) => [`sheet${i}`, "worksheet"]),
+  ]
+    .map(([name, type]) => `<Override PartName="/xl/${name}.xml" ContentType="${MEDIA_TYPE}.${type}+xml"/>`);
   return {
+    "[Content_Types].xml": `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">${
+      types.join("")
+    }</Types>`,
     "_rels/.rels": relationships({ main: ["officeDocument", "xl/workbook.xml"] }),
     "xl/workbook.xml": `<workbook ${NAMESPACES}>${before}<sheets>${listed.join("")}</sheets>${after}</workbook>`,
     "xl/_rels/workbook.xml.rels": relationships({

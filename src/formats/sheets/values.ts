@@ -1,5 +1,6 @@
 // Values as a spreadsheet displays them.
 import { format, getFormatFromId, isDateFormat, isValidFormat } from "numfmt";
+import { fixedPoint } from "./fixed_point.ts";
 
 /** Shows a value in one number format. */
 export type Display = (value: number | string) => string;
@@ -50,9 +51,10 @@ function displayOf(pattern: string, date1904: boolean): Display {
     return typeof value === "number" && text.includes("  ") ? text.replace(/ +/g, " ") : text;
   }
 
+  const shortcut = fixedPoint(pattern, display);
   return (value) => {
     if (typeof value === "string") return shapesText ? display(value) : value;
-    let text = remembered.get(value);
+    let text = shortcut?.(value) ?? remembered.get(value);
     if (text === undefined) {
       text = display(value);
       if (remembered.size < MAX_REMEMBERED) remembered.set(value, text);

@@ -5,7 +5,7 @@ import { bounded, isOn } from "../ooxml/tree.ts";
 import { type Attributes, scanXml, unescapeXml, type XmlSource } from "../ooxml/xml.ts";
 import { type Area, areaName, areaOf, MAX_COLUMN } from "../sheets/address.ts";
 import type { Grid, Mark } from "../sheets/model.ts";
-import { withoutRows } from "./skip_rows.ts";
+import { ROWS, withRunsTaken } from "./runs.ts";
 
 export class Layout {
   /** The area that the writer claims to have used, which is often wrong. */
@@ -25,7 +25,11 @@ export class Layout {
   /** Reads as far as the first row, or with `whole` passes over the rows and reads the rest too. */
   async read(source: XmlSource, whole: boolean): Promise<this> {
     let atRows = false;
-    const steps = scanXml(withoutRows(source, () => whole), {
+    function skip(run: string): number {
+      atRows = true;
+      return run.length;
+    }
+    const steps = scanXml(withRunsTaken(source, ROWS, skip), {
       open: (name, attributes) => {
         atRows ||= name === "x:sheetData";
         if (whole || !atRows) this.open(name, attributes);

@@ -5,10 +5,12 @@ import { scanXml, type XmlHandler, type XmlSource } from "../ooxml/xml.ts";
 import { type Row, SAMPLE_ROWS } from "../sheets/model.ts";
 import { NOT_CALCULATED } from "../sheets/values.ts";
 import type { CellPicture } from "./cell_pictures.ts";
-import { type RawCell, type RawRow, RowScanner } from "./row_scanner.ts";
-import { lastRowOf, sharesFormulaWith, withoutRows } from "./skip_rows.ts";
+import { type RawCell, type RawRow, RowBuilder } from "./row_builder.ts";
+import { rowScanner } from "./row_scanner.ts";
+import { lastRowOf, ROWS, sharesFormulaWith, withRunsTaken } from "./runs.ts";
 import { type SharedStrings, unescapeText } from "./strings.ts";
 import type { Styles } from "./styles.ts";
+import { readUsualRows } from "./usual_rows.ts";
 
 /** What the sheets of a workbook share. */
 export interface Tables {
@@ -23,18 +25,19 @@ const DAY_MS = 86_400_000;
 
 /** Batches of rows. Past the sample, those before `from` are mostly not even parsed. */
 export async function* rawRows(source: XmlSource, from = 1, other?: XmlHandler["open"]): AsyncGenerator<RawRow[]> {
-  const scanner = new RowScanner(source.context.limits.maxHeldBytes, other);
+  const builder = new RowBuilder();
   let given = 0;
-  function canSkip(run: string): boolean {
-    if (given < SAMPLE_ROWS || scanner.lastRow >= from) return false;
-    const last = lastRowOf(run);
-    if (!(last < from) || sharesFormulaWith(run, from)) return false;
-    scanner.lastRow = last;
-    return true;
+  function take(run: string): number {
+    builder.closeRow();
+    const last = given >= SAMPLE_ROWS && builder.lastRow < from ? lastRowOf(run) : NaN;
+    if (!(last < from) || sharesFormulaWith(run, from)) return readUsualRows(run, builder);
+    builder.lastRow = last;
+    return run.length;
   }
-  for await (const _ of scanXml(from > 1 ? withoutRows(source, canSkip) : source, scanner)) {
-    const { rows } = scanner;
-    scanner.rows = [];
+  const scanner = rowScanner(builder, source.context.limits.maxHeldBytes, other);
+  for await (const _ of scanXml(withRunsTaken(source, ROWS, take), scanner)) {
+    const { rows } = builder;
+    builder.rows = [];
     given += rows.length;
     if (rows.length > 0) yield rows;
   }

@@ -6,7 +6,7 @@ import { commentMarks } from "./comments.ts";
 import { drawingMarks } from "./drawings.ts";
 import { Layout } from "./layout.ts";
 import { displayed, rawRows, type Tables } from "./rows.ts";
-import { filledRowsOf, withoutRows } from "./skip_rows.ts";
+import { filledRowsOf, ROWS, withRunsTaken } from "./runs.ts";
 
 /** Up to this much XML, a sheet's size is measured. Above it, the file's own word is taken. */
 const MEASURED_BYTES = 64 * 1024;
@@ -26,17 +26,20 @@ export interface Book {
 
 export function sheetAt(path: string, book: Book): Pick<Sheet, "extent" | "startOfLast" | "open"> {
   let extent: ReturnType<Sheet["extent"]> | undefined;
+  let head: Promise<Layout> | undefined;
+  const headOf = (): Promise<Layout> =>
+    head ??= new Layout(new Map(), book.parts.context.limits.maxEntries).read(book.parts.xml(path), false);
   return {
-    extent: () => extent ??= extentOf(path, book.parts),
+    extent: () => extent ??= extentOf(path, book.parts, headOf),
     startOfLast: (count) => startOfLast(path, book.parts, count),
-    open: () => gridOf(path, book),
+    open: () => gridOf(path, book, headOf),
   };
 }
 
-async function extentOf(path: string, parts: Package): Promise<Area | null | undefined> {
+async function extentOf(path: string, parts: Package, head: () => Promise<Layout>): Promise<Area | null | undefined> {
   const size = parts.sizeOf(path) ?? 0;
   if (size > MEASURED_BYTES) {
-    const { dimension } = await new Layout(new Map(), parts.context.limits.maxEntries).read(parts.xml(path), false);
+    const { dimension } = await head();
     // Writers that stream claim one cell, and formatting a whole column claims every row.
     if (dimension && dimension.last.row > dimension.first.row && dimension.last.row < LAST_ROW) return dimension;
     if (size > SMALL_BYTES) return undefined;
@@ -48,22 +51,26 @@ async function extentOf(path: string, parts: Package): Promise<Area | null | und
 
 async function startOfLast(path: string, parts: Package, count: number): Promise<number> {
   let last: number[] = [];
-  const { chunks } = withoutRows(parts.xml(path), (run) => {
+  const { chunks } = withRunsTaken(parts.xml(path), ROWS, (run) => {
     last = last.concat(filledRowsOf(run)).slice(-count - SPARE_ROWS);
-    return true;
+    return run.length;
   });
-  for await (const _ of chunks);
+  for await (const _ of chunks) await parts.context.pace();
   return last.length === count + SPARE_ROWS && last[0] || 1;
 }
 
-async function gridOf(path: string, { parts, peoplePath, tables, note }: Book): Promise<Grid> {
+async function gridOf(
+  path: string,
+  { parts, peoplePath, tables, note }: Book,
+  head: () => Promise<Layout>,
+): Promise<Grid> {
   const relationships = await parts.relationships(path);
-  const newLayout = (): Layout => new Layout(relationships, parts.context.limits.maxEntries);
+  const whole = new Layout(relationships, parts.context.limits.maxEntries);
   // Merges and links are stored behind the rows. To fetch them first is worth a pass if it is short or there are links.
   const looksAhead = (parts.sizeOf(path) ?? 0) <= SMALL_BYTES ||
     [...relationships.values()].some(({ type }) => type === "hyperlink");
-  const { hiddenColumns, frozenRows, marks } = await newLayout().read(parts.xml(path), looksAhead);
-  const late = looksAhead ? undefined : newLayout();
+  const { hiddenColumns, frozenRows, marks } = await (looksAhead ? whole.read(parts.xml(path), true) : head());
+  const late = looksAhead ? undefined : whole;
   return {
     hiddenColumns,
     frozenRows,

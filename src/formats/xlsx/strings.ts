@@ -3,9 +3,13 @@ import { invalidDocument, overLimit } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
 import type { Package } from "../ooxml/package.ts";
 import { scanXml } from "../ooxml/xml.ts";
+import { STRINGS, withRunsTaken } from "./runs.ts";
+import { decoded } from "./usual_rows.ts";
 
 /** Strings are joined in blocks, which take a fraction of the memory that so many small ones would. */
 const BLOCK = 256;
+/** Plain text, which needs no parser. */
+const USUAL_ITEM = /<si><t(?: xml:space="preserve")?>([^<]*)<\/t><\/si>/y;
 
 /** Characters that XML cannot hold are written as `_x000D_`. */
 export function unescapeText(text: string): string {
@@ -39,10 +43,23 @@ export class SharedStrings {
     this.#heldBytes = this.#blocks.reduce((sum, block) => sum + bytesOfBlock(block), 0);
     this.#limit = parts.context.limits.maxHeldBytes;
     if (path === undefined || parts.sizeOf(path) === undefined) return;
-    let text = "", inText = false, inPhonetic = false;
-    this.#steps = scanXml(parts.xml(path), {
+    let text = "", inItem = false, inText = false, inPhonetic = false;
+    const closeItem = (): void => {
+      if (inItem) this.#add(text);
+      inItem = false;
+    };
+    const takeUsual = (run: string): number => {
+      closeItem();
+      let done = 0;
+      for (let item; (USUAL_ITEM.lastIndex = done, item = USUAL_ITEM.exec(run)); done = USUAL_ITEM.lastIndex) {
+        this.#add(decoded(item[1]));
+      }
+      return done;
+    };
+    this.#steps = scanXml(withRunsTaken(parts.xml(path), STRINGS, takeUsual), {
       open(name) {
-        if (name === "x:t") inText = !inPhonetic;
+        if (name === "x:si") [text, inItem] = ["", true];
+        else if (name === "x:t") inText = !inPhonetic;
         else if (name === "x:rPh") inPhonetic = true;
       },
       text: (more) => {
@@ -51,9 +68,7 @@ export class SharedStrings {
       close: (name) => {
         inText = false;
         if (name === "x:rPh") inPhonetic = false;
-        if (name !== "x:si") return;
-        if (this.#parsed++ >= this.#recalled) this.#add(unescapeText(text));
-        text = "";
+        if (name === "x:si") closeItem();
       },
     });
   }
@@ -80,7 +95,9 @@ export class SharedStrings {
     await this.#steps?.return(undefined);
   }
 
-  #add(text: string): void {
+  #add(written: string): void {
+    if (this.#parsed++ < this.#recalled) return;
+    const text = unescapeText(written);
     this.#heldBytes += text.length + Uint32Array.BYTES_PER_ELEMENT;
     if (this.#heldBytes > this.#limit) throw overLimit("maxHeldBytes", this.#limit);
     if (this.#loose.push(text) < BLOCK) return;
