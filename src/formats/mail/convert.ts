@@ -14,35 +14,32 @@ async function bytesIn({ content }: Attachment, file: OpenFile): Promise<Uint8Ar
 }
 
 export function mailConverter(job: MailJob): Converter {
-  async function parsed(file: OpenFile, context: FileContext): Promise<Message> {
+  async function parsed(file: OpenFile, context: FileContext, bodyOnly: boolean): Promise<Message> {
     const { maxHeldBytes } = context.limits;
     if (file.size > maxHeldBytes) throw overLimit("maxHeldBytes", maxHeldBytes);
-    const kept = context.recall<Message>("mail");
+    const key = bodyOnly ? "mail body" : "mail";
+    const kept = context.recall<Message>(key);
     if (kept) return kept;
-    const message = await context.once("mail", () => context.run(job, maxHeldBytes, file));
-    context.keep("mail", message, file.size);
+    const message = await context.once(key, () => context.run(job, { bodyOnly, maxHeldBytes }, file));
+    context.keep(key, message, file.size);
     return message;
   }
 
   return {
     async *convert(file, options) {
-      const { headers, body, attachments, note } = await parsed(file, options);
+      const { headers, body, attachments, note } = await parsed(file, options, options.part === undefined);
       if (options.part !== undefined) throw partNotFound(options.part, attachments.map(({ name }) => name));
       if (note) options.note(note);
       for (const [name, value] of headers) yield `${name}: ${value}`;
       // Attachments come before the body, so that they are on the first page however long the thread is.
-      for (const { name, content } of attachments) {
-        yield `Attachment: part ${quote(name)}, ${
-          byteSize(content instanceof Uint8Array ? content.length : content.size)
-        }`;
-      }
+      for (const { name, size } of attachments) yield `Attachment: part ${quote(name)}, ${byteSize(size)}`;
       if (body.length > 0) yield "";
       for (const line of body) {
         yield typeof line === "string" ? line : { picture: () => bytesIn(attachments[line], file) };
       }
     },
     async *members(file, context) {
-      for (const attachment of (await parsed(file, context)).attachments) {
+      for (const attachment of (await parsed(file, context, false)).attachments) {
         yield { name: attachment.name, open: () => bytesIn(attachment, file) };
       }
     },

@@ -23,7 +23,7 @@ async function parse(bytes: Uint8Array): Promise<Email> {
   }
 }
 
-export async function parseEml(_maxHeldBytes: number, context: JobContext): Promise<Message> {
+export async function parseEml(context: JobContext): Promise<Message> {
   const bytes = context.read(0, context.size);
   const mail = await parse(bytes[0] === 0xef ? bytes.subarray(3) : bytes);
   const header = (name: string): string | undefined => mail.headers.find(({ key }) => key === name)?.value;

@@ -6,6 +6,7 @@ import { htmlText } from "../html/text.ts";
 export interface Attachment {
   /** Unique in the mail. */
   name: string;
+  size: number;
   /** What Outlook attaches as a storage of the file, such as another mail, is given by that storage. */
   content: Uint8Array | Pick<Storage, "child" | "size">;
 }
@@ -56,7 +57,7 @@ function named(attachments: RawAttachment[]): Attachment[] {
     let name = given?.split(/[/\\]/).at(-1)?.trim() || `attachment-${index + 1}.${EXTENSIONS.get(subtype) ?? subtype}`;
     while (taken.has(name)) name = `${index + 1}-${name}`;
     taken.add(name);
-    return { name, content };
+    return { name, size: content instanceof Uint8Array ? content.length : content.size, content };
   });
 }
 
@@ -71,7 +72,9 @@ function bodyOf({ html, text = "", attachments: raw }: RawMessage, attachments: 
     const [prefix, subtype] = /^data:image\/(\w+)[^,]*;base64,/.exec(src) ?? [];
     if (prefix) {
       const content = new Uint8Array(Buffer.from(src.slice(prefix.length), "base64"));
-      return ANCHOR + (attachments.push({ name: `embedded-${attachments.length + 1}.${subtype}`, content }) - 1) +
+      return ANCHOR +
+        (attachments.push({ name: `embedded-${attachments.length + 1}.${subtype}`, size: content.length, content }) -
+          1) +
         ANCHOR;
     }
     const held = anchor(src);

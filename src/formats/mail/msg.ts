@@ -109,7 +109,7 @@ function expanded(rtf: Uint8Array, maxHeldBytes: number): Uint8Array {
   }
 }
 
-export function parseMsg(maxHeldBytes: number, context: JobContext): Message {
+export function parseMsg(context: JobContext, maxHeldBytes: number): Message {
   const root = rootStorage(context.read(0, context.size));
   const properties = new Properties(root);
   const [locale, htmlCodePage] = [properties.number(MESSAGE.locale), properties.number(MESSAGE.htmlCodePage)];
