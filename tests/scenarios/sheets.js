@@ -298,3 +298,9 @@ scenario("xlsx: prices are rounded and grouped as the formatter would", async (w
   );
   assert.deepEqual(await shown(world, { rows }, { formats }), expected);
 });
+
+scenario("xlsx: a row that repeats one long string is held to the limit", async ({ tool, file }) => {
+  const rows = [row(1, Array(20).fill('<c t="s"><v>0</v></c>'))];
+  const file_path = file("a.xlsx", workbook([{ rows }], { strings: ["x".repeat(20_000)] }));
+  await fails(tool({ limits: { maxHeldBytes: 200_000 } }).read({ file_path }), "file_too_large", /maxHeldBytes/);
+});

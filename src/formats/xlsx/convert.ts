@@ -37,7 +37,6 @@ export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGe
     parts,
     peoplePath: related(relationships, "person"),
     tables: () => tables ??= readTables(),
-    note: (sentence) => options.note(sentence),
   };
   if (related(relationships, "vbaProject")) options.note("The workbook has macros, which are neither shown nor run.");
   try {

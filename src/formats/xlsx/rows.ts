@@ -1,5 +1,6 @@
 // A sheet's rows with their values as displayed.
-import { invalidDocument } from "../../format/failures.ts";
+import { invalidDocument, overLimit } from "../../format/failures.ts";
+import type { FileContext } from "../../format/format.ts";
 import { isOn } from "../ooxml/tree.ts";
 import { scanXml, type XmlHandler, type XmlSource } from "../ooxml/xml.ts";
 import { type Row, SAMPLE_ROWS } from "../sheets/model.ts";
@@ -44,7 +45,7 @@ export async function* rawRows(source: XmlSource, from = 1, other?: XmlHandler["
 }
 
 /** Turns the values of `rows` into text, in place, and drops the cells and rows that show nothing. */
-export async function displayed(rows: RawRow[], tables: Tables, note: (sentence: string) => void): Promise<Row[]> {
+export async function displayed(rows: RawRow[], tables: Tables, { note, limits }: FileContext): Promise<Row[]> {
   let highest = -1;
   for (const { cells } of rows) {
     for (const { type, text } of cells) if (type === "s" && text !== "") highest = Math.max(highest, stringIndex(text));
@@ -52,6 +53,7 @@ export async function displayed(rows: RawRow[], tables: Tables, note: (sentence:
   await tables.strings.reach(highest);
   for (const row of rows) {
     let hasBlank = false;
+    let length = 0;
     for (const cell of row.cells) {
       const picture = cell.metadata && tables.pictures.get(cell.metadata);
       if (picture) {
@@ -62,7 +64,10 @@ export async function displayed(rows: RawRow[], tables: Tables, note: (sentence:
       if (cell.text !== "") cell.text = valueText(cell, tables);
       else if (cell.type !== "str") note(NOT_CALCULATED);
       hasBlank ||= cell.text === "";
+      length += cell.text.length + (cell.formula?.length ?? 0);
     }
+    // One long string or formula may be shared by every cell of the row.
+    if (length > limits.maxHeldBytes) throw overLimit("maxHeldBytes", limits.maxHeldBytes);
     if (hasBlank) row.cells = row.cells.filter(({ text, formula }) => text !== "" || formula !== undefined);
   }
   return rows.filter(({ cells }) => cells.length > 0);

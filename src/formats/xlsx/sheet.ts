@@ -21,7 +21,6 @@ export interface Book {
   parts: Package;
   peoplePath: string | undefined;
   tables(): Promise<Tables>;
-  note(sentence: string): void;
 }
 
 export function sheetAt(path: string, book: Book): Pick<Sheet, "extent" | "startOfLast" | "open"> {
@@ -61,7 +60,7 @@ async function startOfLast(path: string, parts: Package, count: number): Promise
 
 async function gridOf(
   path: string,
-  { parts, peoplePath, tables, note }: Book,
+  { parts, peoplePath, tables }: Book,
   head: () => Promise<Layout>,
 ): Promise<Grid> {
   const relationships = await parts.relationships(path);
@@ -80,7 +79,7 @@ async function gridOf(
     ),
     async *rows(from) {
       for await (const rows of rawRows(parts.xml(path), from, late?.open.bind(late))) {
-        yield await displayed(rows, await tables(), note);
+        yield await displayed(rows, await tables(), parts.context);
       }
     },
     lateMarks: late && (() => late.marks),

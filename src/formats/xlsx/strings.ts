@@ -76,7 +76,7 @@ export class SharedStrings {
   /** Reads on until `get` can give this index. */
   async reach(index: number): Promise<void> {
     if (index < this.#blocks.length * BLOCK + this.#loose.length) return;
-    // To go past what was kept means parsing from the start, so it goes twice as far, and a walk does so only a few times.
+    // To go past what was kept means parsing from the start, so it goes twice as far to make that rare.
     const isShort = (): boolean => this.#parsed < 2 * this.#recalled && this.#heldBytes < this.#limit / 2;
     while (this.#parsed <= index || isShort()) {
       if (!this.#steps || (await this.#steps.next()).done) break;
