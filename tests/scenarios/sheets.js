@@ -229,7 +229,10 @@ scenario("xlsx: a walk shows each row once, and any offset agrees with it", asyn
 });
 
 scenario("xlsx: the end of a row inside CDATA is not taken for one", async (world) => {
-  const rows = Array.from({ length: 3000 }, (_, index) => row(index + 1, [`<![CDATA[</row>${index + 1}]]>`]));
+  const rows = Array.from(
+    { length: 3000 },
+    (_, index) => row(index + 1, [`<![CDATA[</row>${index + 1}${" ".repeat(300)}]]>`]),
+  );
   const parts = workbookParts([{ rows }]);
   const bytes = zip({ ...parts, "xl/sheet0.xml": { content: parts["xl/sheet0.xml"], stored: true } });
   assert.match(await said(world, bytes, { offset: 2900, limit: 1 }), /2900\t.*row.2900/);
@@ -270,7 +273,7 @@ scenario("xlsx: rows and strings read the same in the usual form of XML and in a
   const random = seeded(seed);
   const long = "é&amp;".repeat(12_000);
   const parts = ordersParts(1500);
-  parts["xl/strings.xml"] = parts["xl/strings.xml"].replaceAll("Customer 7", "Käufer &lt;7");
+  parts["xl/strings.xml"] = parts["xl/strings.xml"].replaceAll("Customer 7", `${"x".repeat(999)} Käufer &lt;7`);
   parts["xl/sheet0.xml"] = parts["xl/sheet0.xml"].replace(
     /<c r="(F\d00)">.*?<\/c>/g,
     (_, address) => `<c r="${address}" t="inlineStr"><is><t>${address === "F300" ? long : "ü"}</t></is></c>`,
@@ -285,7 +288,9 @@ scenario("xlsx: rows and strings read the same in the usual form of XML and in a
   const parsed = await linesWith(() => true);
   assert.ok(parsed.some((line) => line.includes("Käufer <700")));
   assert.deepEqual(await linesWith(() => false), parsed);
-  for (let run = 0; run < runs(2); run++) assert.deepEqual(await linesWith(() => random(2000) === 0), parsed);
+  let tags = 0;
+  assert.deepEqual(await linesWith(() => tags++ === 0), parsed);
+  for (let run = 0; run < runs(1); run++) assert.deepEqual(await linesWith(() => random(2000) === 0), parsed);
 });
 
 scenario("xlsx: prices are rounded and grouped as the formatter would", async (world) => {
@@ -303,4 +308,11 @@ scenario("xlsx: a row that repeats one long string is held to the limit", async 
   const rows = [row(1, Array(20).fill('<c t="s"><v>0</v></c>'))];
   const file_path = file("a.xlsx", workbook([{ rows }], { strings: ["x".repeat(20_000)] }));
   await fails(tool({ limits: { maxHeldBytes: 200_000 } }).read({ file_path }), "file_too_large", /maxHeldBytes/);
+});
+
+scenario("xlsx: a formula is shared with a deep row from among the rows that are skipped", async (world) => {
+  const parts = ordersParts(3000);
+  parts["xl/sheet0.xml"] = parts["xl/sheet0.xml"]
+    .replace(/(r="G1000".*?)<f.*?>/, '$1<f t="shared" ref="G1000:G3000" si="0">-E1000</f>');
+  assert.match(await said(world, zip(parts), { offset: 2900, limit: 1 }), /\[=-E2900\]/);
 });
