@@ -229,13 +229,9 @@ scenario("xlsx: a walk shows each row once, and any offset agrees with it", asyn
 });
 
 scenario("xlsx: the end of a row inside CDATA is not taken for one", async (world) => {
-  const rows = Array.from(
-    { length: 3000 },
-    (_, index) => row(index + 1, [`<![CDATA[</row>${index + 1}${" ".repeat(300)}]]>`]),
-  );
-  const parts = workbookParts([{ rows }]);
-  const bytes = zip({ ...parts, "xl/sheet0.xml": { content: parts["xl/sheet0.xml"], stored: true } });
-  assert.match(await said(world, bytes, { offset: 2900, limit: 1 }), /2900\t.*row.2900/);
+  const misleading = `<![CDATA[</row>${" ".repeat(70_000)}]]>`;
+  const rows = Array.from({ length: 4000 }, (_, index) => row(index + 1, [index === 3000 ? misleading : index + 1]));
+  assert.match(await said(world, workbook([{ rows }]), { offset: 3900, limit: 1 }), /3900\t3900/);
 });
 
 scenario("xlsx: find names the sheet and row of a match", async (world) => {
