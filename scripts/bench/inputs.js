@@ -19,7 +19,7 @@ const upTo = (bytes, text) => Buffer.from(text).subarray(0, bytes).toString().re
 
 // Real code and real prose, from a pinned dependency.
 const library = fs.readFileSync(join(root, "node_modules/typescript/lib/typescript.js"), "utf8");
-const source = library.slice(library.indexOf("function createScanner("));
+export const source = library.slice(library.indexOf("function createScanner("));
 const messages = (language) =>
   Object.values(
     JSON.parse(
@@ -27,10 +27,10 @@ const messages = (language) =>
     ),
   );
 const words = messages("de").join(" ").match(/[A-Za-z]{2,}/g);
-const prose = (count, skip) =>
+export const prose = (count, skip) =>
   times(count, (row) => words.slice((skip * count + row) * 13 % 20_000).slice(0, 13).join(" "));
 
-function logText(count) {
+export function logText(count) {
   const random = seeded(1);
   return times(
     count,
@@ -77,10 +77,12 @@ function drawing(width, height, rows, size, [ground, ...inks]) {
   }</svg>`;
 }
 
+export const font = () => api.wasm.bytes("dejavu-fonts-ttf/ttf/DejaVuSans.ttf");
+
 let started;
 async function drawn(svg) {
-  await (started ??= initWasm(api.wasm.module("resvg")));
-  return sharp(new Resvg(svg, { font: { fontBuffers: await api.wasm.fonts() } }).render().asPng()).removeAlpha();
+  await (started ??= initWasm(api.wasm.module("@resvg/resvg-wasm/index_bg.wasm")));
+  return sharp(new Resvg(svg, { font: { fontBuffers: [await font()] } }).render().asPng()).removeAlpha();
 }
 
 const editor = (width, height) =>
@@ -122,7 +124,7 @@ const MAKERS = {
   "small.webp": async () => sharp(await input("small.jpg")).webp().toBuffer(),
   "small.gif": async () => sharp(await input("small.png")).gif().toBuffer(),
   "drawing.svg": () => editor(1200, 800),
-  "paper.pdf": async () => pdf(times(20, (page) => lines(prose(66, page), 9)), { font: (await api.wasm.fonts())[0] }),
+  "paper.pdf": async () => pdf(times(20, (page) => lines(prose(66, page), 9)), { font: await font() }),
   async "scan.pdf"() {
     const sheet = await drawn(drawing(2550, 3300, prose(66, 0), 34, ["#f4f0e6", "#222"]));
     const bytes = await sheet.blur(0.8).jpeg({ quality: 80 }).toBuffer();

@@ -12,7 +12,7 @@ import { fastestPeer } from "./speed.js";
 import { figure, printTable, warmMedian } from "./timing.js";
 
 const require = createRequire(installed("index.js"));
-const CLI = join(root, "dist/src/cli/main.js");
+const CLI = join(root, "dist/node/runtimes/server/cli.js");
 const MCP_FS = join(import.meta.dirname, "peers/node_modules/@modelcontextprotocol/server-filesystem/dist/index.js");
 const env = { ...process.env, XDG_STATE_HOME: FOLDER };
 

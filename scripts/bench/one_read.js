@@ -5,7 +5,7 @@ import { api } from "../../tests/support/local.js";
 import { timed } from "./timing.js";
 
 let outcome;
-const read = () => api.createReadTool({ extended: true }).read(JSON.parse(process.argv[2]));
+const read = () => api.createReadTool().read(JSON.parse(process.argv[2]));
 const ms = await timed(async () => outcome = await read().then(({ type }) => type, ({ code }) => code));
 // The peak in resourceUsage() would include the parent's, from before this process was forked.
 const peak = /VmHWM:\s+(\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1] / 1024;

@@ -3,27 +3,11 @@ import fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { api } from "../../tests/support/local.js";
-import { figure, median, timed } from "./timing.js";
+import { figure, median, rss, timed, watching } from "./timing.js";
 
 const [name, folder] = process.argv.slice(2);
 const tool = api.createReadTool({ dedupe: false });
 const read = (file, more) => tool.read({ file_path: join(folder, file), ...more });
-const rss = () => process.memoryUsage().rss / 2 ** 20;
-
-/** The longest gap between turns of the event loop, and the most that memory grew. */
-async function watching(work) {
-  const before = rss();
-  let [last, stall, peak] = [performance.now(), 0, before];
-  function look() {
-    [stall, peak] = [Math.max(stall, performance.now() - last), Math.max(peak, rss())];
-    last = performance.now();
-  }
-  const timer = setInterval(look, 1);
-  await work(look);
-  look();
-  clearInterval(timer);
-  return { stall, grew: peak - before };
-}
 
 async function walk(file) {
   const pages = [];

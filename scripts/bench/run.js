@@ -1,4 +1,5 @@
 // The benchmark itself, on Node 24, which the peers need. See docs/benchmarks.md.
+import fs from "node:fs";
 import { cpus } from "node:os";
 import { resolve } from "node:path";
 import process from "node:process";
@@ -11,8 +12,11 @@ import { rowFor, ROWS } from "./rows.js";
 import { cold, warm } from "./speed.js";
 import { printTable } from "./timing.js";
 
+/** The benchmarks that make their own inputs and tables. */
+const PARTS = fs.readdirSync(new URL("parts", import.meta.url)).flatMap((name) => /^(\w+)\.js$/.exec(name)?.[1] ?? []);
+
 const options = {
-  only: { type: "string", default: "warm,cold,interfaces,resources,edge" },
+  only: { type: "string", default: ["warm", "cold", "interfaces", "resources", "edge", ...PARTS].join() },
   rows: { type: "string", default: "" },
 };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -43,3 +47,4 @@ if (wanted("resources")) {
   printTable("Memory, stalls and scaling", ["measure", ...runtimes], results);
 }
 if (wanted("edge")) await edge();
+for (const part of PARTS.filter(wanted)) await (await import(`./parts/${part}.js`)).run();

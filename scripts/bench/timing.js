@@ -1,3 +1,5 @@
+import process from "node:process";
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export async function timed(work) {
@@ -26,4 +28,21 @@ export function printTable(title, head, rows) {
   console.log(
     `\n### ${title}\n\n${[head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n")}`,
   );
+}
+
+export const rss = () => process.memoryUsage().rss / 2 ** 20;
+
+/** The longest gap between turns of the event loop, and the most that memory grew. */
+export async function watching(work) {
+  const before = rss();
+  let [last, stall, peak] = [performance.now(), 0, before];
+  function look() {
+    [stall, peak] = [Math.max(stall, performance.now() - last), Math.max(peak, rss())];
+    last = performance.now();
+  }
+  const timer = setInterval(look, 1);
+  await work(look);
+  look();
+  clearInterval(timer);
+  return { stall, grew: peak - before };
 }

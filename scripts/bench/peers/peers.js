@@ -11,7 +11,10 @@ export const PEERS = {
     process.env.PI_OFFLINE = "1";
     // The tool's own file: the package's entry would load the whole agent and flatter our start-up ratio.
     const tool = (await inside("@earendil-works/pi-coding-agent/dist/core/tools/read.js")).createReadTool("/");
-    return (path, { offset, limit }) => tool.execute("bench", { path, offset, limit });
+    return async (path, { offset, limit }) => {
+      const { content } = await tool.execute("bench", { path, offset, limit });
+      return { text: content[0].text };
+    };
   },
 
   async "qwen-code"() {
@@ -28,14 +31,15 @@ export const PEERS = {
       getTruncateToolOutputLines: 1000,
       getTruncateToolOutputThreshold: 25_000,
     });
-    return async (path, { offset, limit }) => {
-      const { error, llmContent } = await engine.processSingleFileContent(path, config, {
+    return async (path, { offset, limit, pages }) => {
+      const { error, llmContent, linesShown } = await engine.processSingleFileContent(path, config, {
         offset: offset && offset - 1,
         limit,
+        pages,
       });
       if (error) throw new Error(error);
       const size = Array.isArray(llmContent) && /overview: (\d+)x(\d+)/.exec(llmContent[0].text);
-      return { edge: size ? Math.max(size[1], size[2]) : undefined };
+      return { text: llmContent, linesShown, edge: size ? Math.max(size[1], size[2]) : undefined };
     };
   },
 
@@ -51,9 +55,11 @@ export const PEERS = {
     });
     const tool = new ReadFileTool(config, answering({ publish: 0, subscribe: 0, unsubscribe: 0 }));
     const { signal: abortSignal } = new AbortController();
-    return async (file_path, { offset }) => {
-      const { error } = await tool.build({ file_path, ...offset && { start_line: offset } }).execute({ abortSignal });
+    return async (file_path, { offset, limit }) => {
+      const range = { ...offset && { start_line: offset }, ...limit && { end_line: (offset ?? 1) + limit - 1 } };
+      const { error, llmContent } = await tool.build({ file_path, ...range }).execute({ abortSignal });
       if (error) throw new Error(error.message);
+      return { text: llmContent };
     };
   },
 
@@ -61,7 +67,7 @@ export const PEERS = {
     const server = await inside("@modelcontextprotocol/server-filesystem/dist/lib.js");
     return async (path) => {
       server.setAllowedDirectories([dirname(path)]);
-      return server.readFileContent(await server.validatePath(path));
+      return { text: await server.readFileContent(await server.validatePath(path)) };
     };
   },
 };
