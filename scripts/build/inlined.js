@@ -1,4 +1,7 @@
-/** The npm package holds what it uses of these, which is a small part of each, and does not depend on them. */
+/**
+ * The npm package holds what it uses of these, and does not depend on them.
+ * It uses a small part of each, bar xz-decompress, which as it comes cannot be bundled into an ES module.
+ */
 export const INLINED = [
   "@e965/xlsx",
   "@imagemagick/magick-wasm",
@@ -8,6 +11,7 @@ export const INLINED = [
   "icodec",
   "js-tiktoken",
   "lru-cache",
+  "xz-decompress",
   "zod",
 ];
 

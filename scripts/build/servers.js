@@ -21,12 +21,17 @@ async function writeWorkerScript() {
     input: entry,
     platform: "node",
     // Libraries look here only for files that the worker is sent anyway.
-    transform: { define: { "import.meta.url": 'require("node:url").pathToFileURL(process.execPath).href' } },
+    transform: { define: { "import.meta.url": "globalThis.OWN_URL" } },
     // Only the main thread counts tokens or guesses encodings.
     external: /js_tiktoken|jschardet|common_tokens/,
     logLevel: "silent",
     write: false,
-    output: { format: "cjs", codeSplitting: false, minify: true },
+    output: {
+      format: "cjs",
+      banner: 'globalThis.OWN_URL = require("node:url").pathToFileURL(process.execPath).href;',
+      codeSplitting: false,
+      minify: true,
+    },
   });
   fs.rmSync(entry);
   fs.writeFileSync(`${FOLDER}/worker_script.js`, `export default ${JSON.stringify(output[0].code)};\n`);

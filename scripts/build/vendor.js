@@ -8,6 +8,13 @@ import { writeLicences } from "./licences.js";
 const IMPORT = /(from |import\(|import )"([^".][^"]*)"(?: \+ "([^"]*)")?/g;
 const ZOD = "dist/src/base/zod.js";
 
+/** For a package that requires what every runtime has as globals. */
+const WEB_STREAMS = {
+  name: "web streams",
+  resolveId: (id) => id === "stream/web" ? "\0web streams" : null,
+  load: (id) => id === "\0web streams" ? "export const { ReadableStream } = globalThis;" : null,
+};
+
 const vendorName = (specifier) => specifier.replace(/\W+/g, "_");
 
 /** The path of an asset from a module in `folder`: its copy if it has one, and else its name. */
@@ -46,6 +53,7 @@ export async function inlinePackages(assets) {
   const { output } = await build({
     input,
     platform: "neutral",
+    plugins: [WEB_STREAMS],
     external: /^node:/,
     resolve: { conditionNames: ["import", "default"], mainFields: ["module", "main"] },
     output: { dir: "dist/vendor" },

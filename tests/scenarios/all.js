@@ -20,6 +20,7 @@ import "./other_sheets.js";
 import "./own_formats.js";
 import "./pasted_paths.js";
 import "./paths.js";
+import "./pdf_search.js";
 import "./pdfs.js";
 import "./picture_metadata.js";
 import "./pngs.js";
@@ -31,6 +32,7 @@ import "./sheets.js";
 import "./slides.js";
 import "./source_outlines.js";
 import "./stored_records.js";
+import "./svgs.js";
 import "./text.js";
 import "./word.js";
 

@@ -127,7 +127,7 @@ diskTest("Deno imports the source by URL, as from JSR", ({ file }) => {
   // Publishing replaces each bare name in an import with its npm: specifier.
   const unfurl = (source) =>
     source.replace(
-      /(from |import[( ])"((?:@[\w-]+\/)?[\w.-]+)/g,
+      /(from |import[( ])"((?:@[\w.-]+\/)?[\w.-]+)/g,
       (all, lead, name) => imports[name] ? `${lead}"${imports[name]}` : all,
     );
   const handler = ({ url }, response) =>
