@@ -1,14 +1,12 @@
-// A member is a header, deflate data and a checksum. zlib could read all three, but its checksum in WASM would take a
-// quarter of the time, and the runtime's takes almost none.
+// A gzip file is one member or more, each a header, deflate data and a checksum.
 import { crc32 } from "node:zlib";
 import { viewOf } from "../../base/bytes.ts";
 import type { FileContext } from "../../format/format.ts";
-import { GZIP_SIGNATURE } from "./constants.ts";
 import { type Ending, type Place, skipZeros, type Step } from "./decoder.ts";
 import { afterHeader } from "./header.ts";
-import { loadInflater } from "./inflater.ts";
+import { LEAST_INPUT, loadInflater } from "./inflater.ts";
 import type { ReadAhead } from "./read_ahead.ts";
-import { hasSignature } from "./signature.ts";
+import { GZIP_SIGNATURE, hasSignature } from "./signature.ts";
 import { unwrapper } from "./unwrapper.ts";
 
 /** The checksum, then the length. */
@@ -16,11 +14,11 @@ const TRAILER_BYTES = 8;
 
 async function* decode(read: ReadAhead, from: Place, context: FileContext): AsyncGenerator<Step, Ending> {
   const inflater = await loadInflater(context.wasm);
-  const state = (from.state ?? inflater.initial).slice();
+  const state = from.state?.slice() ?? inflater.start("deflate");
   let input = from.state ? from.input : await afterHeader(read, 0, context);
   let { checksum = 0 } = from;
   while (true) {
-    const { bytes, consumed, status } = inflater.step(state, await read(input));
+    const { bytes, consumed, status } = inflater.step(state, await read(input, LEAST_INPUT));
     input += consumed;
     if (bytes.length) checksum = crc32(bytes, checksum);
     yield { bytes, place: status === "more" ? { input, state, checksum } : undefined };
@@ -36,7 +34,7 @@ async function* decode(read: ReadAhead, from: Place, context: FileContext): Asyn
     if (!hasSignature(next, GZIP_SIGNATURE)) return next.length ? "trailing" : "whole";
     input = await afterHeader(read, input, context);
     checksum = 0;
-    state.set(inflater.initial);
+    state.fill(0);
   }
 }
 

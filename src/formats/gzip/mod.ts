@@ -5,15 +5,14 @@
  */
 import { defineFormat } from "../../format/define.ts";
 import type { Format } from "../../format/format.ts";
-import { GZIP_SIGNATURE, ZLIB_WASM } from "./constants.ts";
-import { hasSignature } from "./signature.ts";
+import { GZIP_SIGNATURE, hasSignature } from "./signature.ts";
 
 /** Reads a `.gz` file as the file that it holds. */
 export const gzip: Format = defineFormat({
   name: "gzip",
   summary: "gz",
   streams: true,
-  assets: [ZLIB_WASM],
+  assets: ["inflate"],
   detect: ({ head }) => hasSignature(head, GZIP_SIGNATURE),
   load: async () => (await import("./decode.ts")).converter,
 });

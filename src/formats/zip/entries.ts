@@ -1,4 +1,4 @@
-// The directory of a zip file, read by range. zip.js takes ten times as long over each entry, which a large jar feels.
+// The directory of a zip file, read by range.
 import { viewOf } from "../../base/bytes.ts";
 import type { OpenFile } from "../../files/file_system.ts";
 import { invalidDocument, overLimit } from "../../format/failures.ts";

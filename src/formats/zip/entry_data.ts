@@ -81,9 +81,7 @@ async function expand(zip: Zip, entry: ZipEntry): Promise<AsyncIterable<Uint8Arr
   }
   if (entry.size === 0) return [];
   if (entry.method === STORED) return stored(STORED_STEP);
-  if (entry.method === DEFLATE64) {
-    return (await import("./deflate64.ts")).inflate64(zip, entry, (error) => undecodable(entry, error));
-  }
+  if (entry.method === DEFLATE64) return (await import("./deflate64.ts")).inflate64(zip, start, end);
   if (entry.method !== DEFLATE) {
     const message = `${quote(entry.name, 200)} is compressed with zip method ${entry.method}, which cannot be read. ` +
       "Unpack it with a program such as 7z.";

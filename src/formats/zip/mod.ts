@@ -17,6 +17,7 @@ export const zip: Format = defineFormat({
   name: "zip",
   summary: "zip",
   takes: ["part"],
+  assets: ["inflate"],
   detect: ({ head, extension, isText }) =>
     SIGNATURES.some((signature) => hasSignature(head, signature)) || !isText && MAY_HAVE_PREFIX.includes(extension),
   load: () => import("./converter.ts"),
