@@ -4,7 +4,7 @@ import asc from "assemblyscript/asc";
 import ranks from "js-tiktoken/ranks/o200k_base";
 import { emit } from "./generated.ts";
 
-const KERNELS = ["lines", "tokens", "pixels", "resample", "jpeg", "callbacks"];
+const KERNELS = ["lines", "tokens", "pixels", "resample", "jpeg", "callbacks", "inflate"];
 /** Enough to show that nearly any full page of source or prose is within the default token budget. */
 const COMMON_TOKENS = 16_384;
 const FLAGS = "-O3 --converge --noAssert --runtime stub --enable simd --use abort=".split(" ");

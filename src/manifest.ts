@@ -24,7 +24,6 @@ export const DEPENDENCIES: Record<string, string> = {
   "@lezer/yaml": "^1.1.0",
   "@modelcontextprotocol/server": "^2.6.0",
   "@resvg/resvg-wasm": "2.6.2",
-  "@zip.js/zip.js": "2.25.1",
   "dejavu-fonts-ttf": "2.37.3",
   "fastest-levenshtein": "^1.0.16",
   "fzstd": "^0.1.1",

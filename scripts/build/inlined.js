@@ -6,7 +6,6 @@ export const INLINED = [
   "@e965/xlsx",
   "@imagemagick/magick-wasm",
   "@modelcontextprotocol/server",
-  "@zip.js/zip.js",
   "dejavu-fonts-ttf",
   "icodec",
   "js-tiktoken",

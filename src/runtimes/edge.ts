@@ -18,7 +18,6 @@ import { source } from "../formats/source/mod.ts";
 import { tar } from "../formats/tar/mod.ts";
 import { text } from "../formats/text/mod.ts";
 import { xlsx } from "../formats/xlsx/mod.ts";
-import { zip } from "../formats/zip/mod.ts";
 import { zstd } from "../formats/zstd/mod.ts";
 import type { WasmLoader } from "../kernels/wasm.ts";
 import type { ReadToolOptions } from "../tool/options.ts";
@@ -27,6 +26,7 @@ import { gzip } from "./workerd/formats/gzip.ts";
 import { image } from "./workerd/formats/image.ts";
 import { pdf } from "./workerd/formats/pdf.ts";
 import { svg } from "./workerd/formats/svg.ts";
+import { zip } from "./workerd/formats/zip.ts";
 import { edgeTool, loaderOf } from "./workerd/tool.ts";
 
 export * from "../api.ts";

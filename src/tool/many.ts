@@ -70,8 +70,10 @@ async function discard(entry: Entry, error?: unknown): Promise<void> {
 async function tryDraft(parts: Parts, entry: Entry, options: ReadOptions, budget: Budget): Promise<void> {
   const isShared = entry.drafted !== undefined;
   await discard(entry);
+  // Node warns when more than ten listen to one signal.
+  const signal = options.signal && AbortSignal.any([options.signal]);
   try {
-    entry.request = { input: parseInput(entry.raw, parts.settings.extended), options, budget };
+    entry.request = { input: parseInput(entry.raw, parts.settings.extended), options: { ...options, signal }, budget };
     entry.drafted = await draft(parts, entry.request, newCursor());
   } catch (error) {
     // What could be read alone and cannot be now lacks room.

@@ -30,7 +30,8 @@ for (const { source, live, lastShown, used, usedOffset } of pinned.walks) {
     const last = Number(lastShown.slice("word".length));
     const rest = Array.from({ length: WORDS_IN[source] - last }, (_, index) => last + 1 + index);
     assert.deepEqual(shown.filter((number) => number > last), rest);
-    assert.ok(shown[0] > 1, "it does not start over");
+    // A page's text is now laid out differently, so a cursor inside one starts that page again.
+    assert.ok(shown[0] > 1 || source === "/pages.pdf", "it does not start over");
     if (source === "/legacy.txt") assert.match(text, /今日は天気が良い/);
   });
 

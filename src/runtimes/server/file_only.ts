@@ -7,7 +7,6 @@ import "@firecrawl/anydoc-wasm/package.json" with { type: "json" };
 import "@jsquash/png/package.json" with { type: "json" };
 import "@jsquash/webp/package.json" with { type: "json" };
 import "@resvg/resvg-wasm";
-import "@zip.js/zip.js/package.json" with { type: "json" };
 import "dejavu-fonts-ttf/package.json" with { type: "json" };
 import "libarchive-wasm/package.json" with { type: "json" };
 import "wa-sqlite/package.json" with { type: "json" };
