@@ -92,8 +92,12 @@ scenario("compressed: a second deep read of a gzip file fetches little of it", a
 });
 
 scenario("compressed: a streamed log is not held to maxExpandedBytes", async (world) => {
-  const result = await read(world, "a.gz", gzippedLog(), { tail: 1 }, { limits: { maxExpandedBytes: 1000 } });
-  assert.equal(result.startLine, LOG_LINES);
+  const options = { limits: { maxExpandedBytes: 1000 } };
+  assert.equal((await read(world, "a.gz", gzippedLog(), { tail: 1 }, options)).startLine, LOG_LINES);
+  assert.equal(
+    (await read(world, "a.zip", zip({ log: numbers(900) }), { part: "log", tail: 1 }, options)).startLine,
+    900,
+  );
 });
 
 scenario("compressed: a bomb is held to maxExpandedBytes", async (world) => {

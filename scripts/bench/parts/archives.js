@@ -13,7 +13,7 @@ const marked = (text, isMet) => isMet ? text : `${text} SHORT`;
 const SETTLE_MS = 2100;
 
 const HOSTILE = [
-  ["64 GB of lines in gzip", "lines.gz"],
+  ["64 GB of empty lines in gzip", "lines.gz"],
   ["the same, its tail", "lines.gz", { tail: 1 }],
   ["64 GB of zeros in gzip", "zeros.gz"],
   ["the same in zstd", "zeros.zst"],

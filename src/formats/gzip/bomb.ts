@@ -12,6 +12,6 @@ export function refuseBomb(input: number, output: number, { maxExpandedBytes }: 
   if (!passed) return;
   const message =
     `The file expands over ${passed.ratio}-fold, to more than ${byteSize(passed.share * maxExpandedBytes)}. ` +
-    "Read an earlier part of it, or ask the user to raise the limit maxExpandedBytes.";
+    "If it is to be trusted, ask the user to raise the limit maxExpandedBytes.";
   throw new ReadError("file_too_large", message);
 }

@@ -9,6 +9,7 @@ import { refuseBomb } from "./bomb.ts";
 import { checkpointBefore, isDue, keepSurvey, recallSurvey, stretchesFor, type Survey } from "./checkpoints.ts";
 import type { Decoder } from "./decoder.ts";
 import { readAhead } from "./read_ahead.ts";
+import { streamOf } from "./stream_of.ts";
 
 export interface Compression {
   name: string;
@@ -70,16 +71,4 @@ function contentOf({ name, decode }: Compression, file: OpenFile, context: FileC
     nearest: (position) => checkpointBefore(survey, position).output,
     stream: (start) => streamOf(chunksFrom(start)),
   };
-}
-
-/** `ReadableStream.from`, which Bun and workerd lack. */
-export function streamOf(chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uint8Array> {
-  return new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-    cancel: async () => void await chunks.return(undefined),
-  }, { highWaterMark: 0 });
 }

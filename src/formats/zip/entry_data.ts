@@ -4,6 +4,8 @@ import { concat, viewOf } from "../../base/bytes.ts";
 import { messageOf, ReadError } from "../../base/errors.ts";
 import { quote } from "../../base/quote.ts";
 import { documentPassword, invalidDocument, overLimit } from "../../format/failures.ts";
+import { refuseBomb } from "../gzip/bomb.ts";
+import { streamOf } from "../gzip/stream_of.ts";
 import type { Zip, ZipEntry } from "./entries.ts";
 
 export const STORED = 0;
@@ -32,6 +34,10 @@ export async function dataRange(zip: Zip, entry: ZipEntry): Promise<{ start: num
 export async function* entryChunks(zip: Zip, entry: ZipEntry): AsyncGenerator<Uint8Array> {
   const { maxExpandedBytes } = zip.context.limits;
   if (entry.size > maxExpandedBytes) throw overLimit("maxExpandedBytes", maxExpandedBytes);
+  yield* checkedChunks(zip, entry);
+}
+
+async function* checkedChunks(zip: Zip, entry: ZipEntry): AsyncGenerator<Uint8Array> {
   let size = 0;
   let crc = 0;
   for await (const chunk of await expand(zip, entry)) {
@@ -57,17 +63,10 @@ export async function entryBytes(zip: Zip, entry: ZipEntry): Promise<Uint8Array>
   return concat(chunks);
 }
 
-/** The entry's content as a stream, which pulls nothing ahead. */
+/** The entry's content as a stream, which pulls nothing ahead. It may be a log, so only a bomb is held to a size. */
 export function entryStream(zip: Zip, entry: ZipEntry): ReadableStream<Uint8Array> {
-  const chunks = entryChunks(zip, entry);
-  return new ReadableStream({
-    async pull(controller) {
-      const next = await chunks.next();
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-    cancel: async () => void await chunks.return(undefined),
-  }, { highWaterMark: 0 });
+  refuseBomb(Math.min(entry.compressedSize, zip.size), entry.size, zip.context.limits);
+  return streamOf(checkedChunks(zip, entry));
 }
 
 async function expand(zip: Zip, entry: ZipEntry): Promise<AsyncIterable<Uint8Array> | Uint8Array[]> {

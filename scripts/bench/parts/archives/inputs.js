@@ -56,7 +56,7 @@ const nested = (depth, wrap) => depth ? wrap(nested(depth - 1, wrap)) : "core\n"
 const CONTENTS = {
   "200 MB.log.gz": () => log(200),
   "40 MB.log.gz": () => log(40),
-  "lines.gz": () => repeatedInGzip(Buffer.alloc(16 * MIB, "a line\n"), 4096),
+  "lines.gz": () => repeatedInGzip(Buffer.alloc(16 * MIB, "\n"), 4096),
   "zeros.gz": () => repeatedInGzip(Buffer.alloc(16 * MIB), 4096),
   "zeros.zst": () => zerosBy("zstd"),
   "zeros.bz2": () => zerosBy("bzip2"),
