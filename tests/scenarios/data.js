@@ -36,6 +36,13 @@ scenario("sqlite: part with offset or tail gives rows by their numbers", async (
   assert.deepEqual(await rows({ tail: 1 }), ["500: 1 | 500"]);
 });
 
+scenario("sqlite: an offset past the end of a table too large to count unasked gets the count", async (world) => {
+  const files = world.api.memoryFiles({ "/a.db": joined(shop(), new Uint8Array(2 ** 21)) });
+  const tool = world.tool({ fileSystem: metered(files, { bytes: 0 }) });
+  assert.match((await tool.read({ file_path: "/a.db", part: "orders", limit: 1 })).content, /"orders"\]/);
+  assert.match((await tool.read({ file_path: "/a.db", part: "orders", offset: 600 })).notice, /It has 500/);
+});
+
 scenario("sqlite: a walk gives each row once", async (world) => {
   const pages = await walk(world.tool(), {
     file_path: await world.file("shop.db", shop()),
@@ -210,6 +217,21 @@ scenario("parquet: the first rows of a large row group cost only its first pages
   const tool = world.tool({ fileSystem: metered(world.api.memoryFiles({ "/a.parquet": content }), cost) });
   assert.match((await tool.read({ file_path: "/a.parquet" })).content, /4000 rows[^]*Long values are cut/);
   assert.ok(cost.bytes < content.length / 8, `${cost.bytes} of ${content.length} bytes`);
+});
+
+scenario("parquet: an overview of a wide table has every column, and few rows", async (world) => {
+  const columns = Object.fromEntries(
+    upTo(300).map((n) => [`column${n}`, { type: "int32", rows: Array(50).fill(1e6) }]),
+  );
+  const result = await read(world, "a.parquet", parquet(columns));
+  assert.equal(result.content.match(/column\d+ int32/g).length, 300);
+  assert.equal(rowsOf(result).length, 3);
+});
+
+scenario("parquet: a run that is longer than its page is invalid", async (world) => {
+  const compress = (page) => (page.set([0xfe, 0xff, 0xff, 0xff, 0x0f], 4), page);
+  const content = parquet({ v: { type: "int32", rows: upTo(8) } }, { compress });
+  await fails(read(world, "a.parquet", content), "invalid_document", /run/);
 });
 
 scenario("parquet: a cut file is invalid", async (world) => {

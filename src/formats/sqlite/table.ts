@@ -21,11 +21,6 @@ export interface Database {
 /** One call of a function cannot be interrupted, and some take time in the square of a value's length. */
 const LONGEST_VIEW_VALUE = 100 * 1024;
 
-function once<T>(make: () => Promise<T>): () => Promise<T> {
-  let made: Promise<T> | undefined;
-  return () => made ??= make();
-}
-
 /** Reading the rows meets the same fault, and reports it. */
 function unlessUnreadable(error: unknown): never[] {
   if (error instanceof SQLiteError) return [];
@@ -45,8 +40,9 @@ export function tableOf(definition: Definition, { engine, isSmall, maxHeldBytes 
   // An index could give the rows in another order, or need a collation that only the file's own program has.
   const source = untrusted ? identifier(name) : `${identifier(name)} NOT INDEXED`;
   const pragma = (what: string): Promise<string[][]> => allRows(engine, `PRAGMA ${what}(${identifier(name)})`, options);
-  const columns = once(() => pragma("table_xinfo"));
-  const counted = once(() => allRows(engine, `SELECT count(*) FROM ${source}`, options).catch(unlessUnreadable));
+  let described: Promise<string[][]> | undefined;
+  const columns = (): Promise<string[][]> => described ??= pragma("table_xinfo");
+  let counted: string[][] | undefined;
 
   function whyNoMore({ code, message }: SQLiteError): string {
     if (code === SQLITE_INTERRUPT) return "It takes too much time or memory to compute, so the rest is not shown.";
@@ -69,8 +65,10 @@ export function tableOf(definition: Definition, { engine, isSmall, maxHeldBytes 
       });
     },
     async count(needed) {
-      const [row] = needed || isSmall && !untrusted ? await counted() : [];
-      return row && Number(row[0]);
+      if (needed || isSmall && !untrusted) {
+        counted ??= await allRows(engine, `SELECT count(*) FROM ${source}`, options).catch(unlessUnreadable);
+      }
+      return counted?.[0] && Number(counted[0][0]);
     },
     async *rows(skip, limit): AsyncGenerator<Batch> {
       try {

@@ -21,10 +21,8 @@ export interface Table {
   standIn?: string;
 }
 
-/** An overview shares this many rows among the tables. */
-const OVERVIEW_ROWS = 40;
-const LEAST_OVERVIEW_ROWS = 3;
-const LONGEST_OVERVIEW_CELL = 200;
+/** An overview shares these rows and characters among the tables. */
+const OVERVIEW = { rows: 40, characters: 8000, leastRows: 3, longestCell: 200 };
 const LONGEST_LINE = 1900;
 
 export function findTable(tables: Table[], part: string): Table {
@@ -44,8 +42,8 @@ export function wrapped(names: string[], separator: string): string[] {
   return lines;
 }
 
-async function* heading(table: Table): AsyncGenerator<Piece> {
-  const rows = await table.count(false);
+async function* heading(table: Table, needsCount = false): AsyncGenerator<Piece> {
+  const rows = await table.count(needsCount);
   const size = rows === undefined ? "" : `, ${count(rows, "row")}`;
   const [columns, ...more] = wrapped(await table.columns(), SEPARATOR);
   yield { section: `${table.kind} ${quote(table.name, 200)}${size}`, part: table.name, rows, columns };
@@ -53,27 +51,44 @@ async function* heading(table: Table): AsyncGenerator<Piece> {
 }
 
 async function* rowsAfter(table: Table, skip: number): AsyncGenerator<Piece> {
+  let isHeaded = false;
   for await (const batch of table.rows(skip, Infinity)) {
+    if (batch.length === 0) continue;
+    if (!isHeaded) yield* heading(table);
+    isHeaded = true;
     if (typeof batch === "string") yield { aside: batch };
     else for (const cells of batch) yield { row: ++skip, text: cells.join(SEPARATOR) };
   }
+  // An offset past the end is answered with the count.
+  if (!isHeaded) yield* heading(table, true);
 }
 
-async function* firstRows(table: Table, limit: number): AsyncGenerator<Piece> {
-  let row = 0;
-  let clipped = false;
+/** The start of one of the `tables` tables in an overview. */
+async function* firstRows(table: Table, tables: number): AsyncGenerator<Piece> {
+  const limit = Math.max(OVERVIEW.leastRows, Math.floor(OVERVIEW.rows / tables));
+  let room = OVERVIEW.characters / tables;
+  let [row, isClipped, hasMore] = [0, false, false];
   function clip(cell: string): string {
-    if (cell.length <= LONGEST_OVERVIEW_CELL) return cell;
-    clipped = true;
-    return `${cell.slice(0, LONGEST_OVERVIEW_CELL).toWellFormed()}…`;
+    if (cell.length <= OVERVIEW.longestCell) return cell;
+    isClipped = true;
+    return `${cell.slice(0, OVERVIEW.longestCell).toWellFormed()}…`;
   }
+
+  yield* heading(table);
   for await (const batch of table.rows(0, limit + 1)) {
     if (typeof batch === "string") yield { aside: batch };
-    else for (const cells of batch) if (++row <= limit) yield { row, text: cells.map(clip).join(SEPARATOR) };
+    for (const cells of typeof batch === "string" ? [] : batch) {
+      hasMore = row === limit || row >= OVERVIEW.leastRows && room < 0;
+      if (hasMore) break;
+      const text = cells.map(clip).join(SEPARATOR);
+      room -= text.length;
+      yield { row: ++row, text };
+    }
+    if (hasMore) break;
   }
   const part = `part: ${quote(table.name, 200)}`;
-  if (clipped) yield { aside: `Long values are cut at …. For whole values and all rows, use ${part}.` };
-  else if (row > limit) yield { aside: `More rows: ${part}, offset: ${limit + 1}.` };
+  if (isClipped) yield { aside: `Long values are cut at …. For whole values and all rows, use ${part}.` };
+  else if (hasMore) yield { aside: `More rows: ${part}, offset: ${row + 1}.` };
 }
 
 /** The tables that hold the last `tail` rows, each with how many rows to skip. */
@@ -98,15 +113,12 @@ function starting(tables: Table[], from: ConvertOptions["from"]): Map<Table, num
 export async function* tablePieces(tables: Table[], options: ConvertOptions): AsyncGenerator<Piece> {
   const { intent, tail, from } = options;
   const named = options.part !== undefined;
-  const preview = Math.max(LEAST_OVERVIEW_ROWS, Math.floor(OVERVIEW_ROWS / tables.length));
   for (const [table, skip] of tail ? await ending(tables, tail, named) : starting(tables, from)) {
     if (table.standIn && !named) {
       yield { section: `${table.kind} ${quote(table.name, 200)}`, part: table.name };
       yield { aside: table.standIn };
-      continue;
-    }
-    yield* heading(table);
-    if (intent === "outline") continue;
-    yield* intent === "overview" && !named ? firstRows(table, preview) : rowsAfter(table, skip);
+    } else if (intent === "outline") yield* heading(table);
+    else if (intent === "overview" && !named) yield* firstRows(table, tables.length);
+    else yield* rowsAfter(table, skip);
   }
 }
