@@ -22,7 +22,18 @@ function logText(lines) {
   );
 }
 
-for (const program of ["gzip", "zstd", "zstd -19", "bzip2 -1", "xz", "xz -T2 --block-size=300000"]) {
+for (
+  const program of [
+    "gzip",
+    "zstd",
+    "zstd -19",
+    "zstd --zstd=wlog=12",
+    "zstd --long=27",
+    "bzip2 -1",
+    "xz",
+    "xz -T2 --block-size=300000",
+  ]
+) {
   shellTest(`archives: equal to ${program}`, async ({ dir, file, tool }) => {
     file("log", logText(20_000));
     const expected = split(

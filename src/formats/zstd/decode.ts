@@ -1,18 +1,17 @@
-// fzstd decodes all that it is given at once, and allocates whatever window a frame asks for. So the frames are walked
-// here, and it is given one block at a time.
-import { Decompress } from "fzstd";
-import { concat, viewOf } from "../../base/bytes.ts";
+// fzstd decodes all that it is given at once, however far that expands. So the frames are walked here, and it is given
+// one block at a time.
+import { viewOf } from "../../base/bytes.ts";
 import { ReadError } from "../../base/errors.ts";
 import { overLimit } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
 import type { Ending, Place, Step } from "../gzip/decoder.ts";
 import type { ReadAhead } from "../gzip/read_ahead.ts";
 import { unwrapper } from "../gzip/unwrapper.ts";
+import { blockDecoder, LONGEST_BLOCK } from "./blocks.ts";
 import { frameKind } from "./frame_kind.ts";
 import { Xxh64 } from "./xxh64.ts";
 
 const LONGEST_HEADER = 18;
-const LONGEST_BLOCK = 128 * 1024;
 /** The type of block that is one byte, repeated. */
 const REPEATED = 1;
 const NOTHING = new Uint8Array();
@@ -40,25 +39,6 @@ function frameHeader(bytes: Uint8Array): FrameHeader {
       : 2 ** (10 + (bytes[5] >> 3)) * (1 + (bytes[5] & 7) / 8),
     hasChecksum: Boolean(flags & 4),
     needsDictionary: littleEndian(bytes, dictionary.at, dictionary.length) !== 0,
-  };
-}
-
-/** Returns a function that decodes a frame's next block, or gives `undefined` if that is damaged. */
-function blockDecoder(window: number): (block: Uint8Array) => Uint8Array | undefined {
-  let decoded: Uint8Array | undefined;
-  const decompress = new Decompress((bytes) => decoded = bytes);
-  // fzstd holds back a frame's first 18 bytes, so it gets a header of ours with four empty blocks, which make 18.
-  const exponent = Math.max(10, Math.floor(Math.log2(window)));
-  const eighths = Math.max(0, Math.ceil(8 * window / 2 ** exponent) - 8);
-  decompress.push(concat([[0x28, 0xb5, 0x2f, 0xfd, 0, (exponent - 10) * 8 + eighths], new Uint8Array(12)]));
-  return (block) => {
-    decoded = undefined;
-    try {
-      decompress.push(block);
-    } catch {
-      return undefined;
-    }
-    return decoded;
   };
 }
 
