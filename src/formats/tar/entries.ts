@@ -33,6 +33,8 @@ const KINDS: Record<string, Listed["kind"]> = {
 const ABOUT_OTHERS = "LKxXgV";
 const LONGEST_OVERRIDES = 1024 * 1024;
 const LONGEST_NAME = 4096;
+/** pax records cost time as entries do. A usual entry has three or four. */
+const MOST_RECORDS = { inOneHeader: 10_000, perEntry: 4 };
 
 const wholeBlocks = (size: number): number => Math.ceil(size / BLOCK) * BLOCK;
 
@@ -43,12 +45,15 @@ function textOf(bytes: Uint8Array): string {
   return text.toString(isUtf8(text) ? "utf8" : "latin1");
 }
 
-/** Each record is `length key=value\n`, where the length counts all of it. */
-function readPax(records: Uint8Array, overrides: Overrides): void {
+/** Each record is `length key=value\n`, where the length counts all of it. Returns how many there were. */
+function readPax(records: Uint8Array, overrides: Overrides): number {
+  let count = 0;
   for (let length; (length = parseInt(textOf(records.subarray(0, 8)))) > 0; records = records.subarray(length)) {
+    if (++count > MOST_RECORDS.inOneHeader) break;
     const [, key, value] = /^\d+ ([^=]+)=(.+)$/s.exec(textOf(records.subarray(0, length - 1))) ?? [];
     if (/^(path|linkpath|size|GNU\.sparse\.(name|size|realsize))$/.test(key)) overrides.set(key, value);
   }
+  return count;
 }
 
 function describe(header: Uint8Array, type: string, overrides: Overrides, start: number, size: number): TarEntry {
@@ -89,7 +94,7 @@ export async function* tarEntries(
   // Where bytes cannot be read at will, they come from a decompressor, and skipping them costs as much as reading.
   const farthest = file.readAt || file.remote && file.size < Infinity ? Infinity : maxExpandedBytes;
   let overrides: Overrides = new Map();
-  let entries = 0;
+  let [entries, records] = [0, 0];
   for (let at = wholeBlocks(from);; await context.pace()) {
     if (at > farthest) return yield overLimit("maxExpandedBytes", maxExpandedBytes);
     const header = (await read(at, BLOCK)).subarray(0, BLOCK);
@@ -114,6 +119,7 @@ export async function* tarEntries(
     }
     const content = (await read(start, size)).subarray(0, size);
     if (type === "L" || type === "K") overrides.set(type === "L" ? "path" : "linkpath", textOf(content));
-    if (type === "x" || type === "X") readPax(content, overrides);
+    if (type === "x" || type === "X") records += readPax(content, overrides);
+    if (records > MOST_RECORDS.perEntry * maxEntries) return yield overLimit("maxEntries", maxEntries);
   }
 }
