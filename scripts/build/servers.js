@@ -39,9 +39,12 @@ async function writeWorkerScript() {
 }
 
 function writeBundledEntry(assets) {
-  const imports = assets.map((name) =>
-    `  "${name}": () => import("${assetFrom(FOLDER, name)}", { with: { type: "bytes" } }),\n`
-  );
+  // Each gets a module of its own, because esbuild copies bytes one by one if they are imported dynamically.
+  const imports = assets.map((name, index) => {
+    const source = `import bytes from "${assetFrom(FOLDER, name)}" with { type: "bytes" };\nexport default bytes;\n`;
+    fs.writeFileSync(`${FOLDER}/asset_${index}.js`, source);
+    return `  "${name}": () => import("./asset_${index}.js"),\n`;
+  });
   fs.writeFileSync(
     serverEntry("./bundled"),
     `import { bundledEntry } from "./bundled_entry.js";
