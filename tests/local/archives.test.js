@@ -102,6 +102,11 @@ for (
   });
 }
 
+shellTest("archives: what 7z took from a pipe is a file", async ({ dir, tool }) => {
+  shell(dir, "echo piped | 7z a -sidump a.");
+  assert.deepEqual(linesOf([await tool().read({ file_path: join(dir, "a"), part: "dump" })]), ["piped"]);
+});
+
 const TABLES = `
   CREATE TABLE t(id INTEGER PRIMARY KEY, name TEXT, score REAL, twice AS (2 * id));
   CREATE INDEX by_name ON t(name);

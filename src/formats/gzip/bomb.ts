@@ -1,4 +1,4 @@
-// A log may be of any size, so a bomb is told from it by how far it expands. This is a heuristic: real logs expand 5- to
+// A log may be of any size, so a bomb is told from it by how far it expands. This is a heuristic: logs expand 5- to
 // 100-fold, and a run of one byte 1,000-fold in gzip and far more in the others, which are also slower to decode.
 import { ReadError } from "../../base/errors.ts";
 import type { Limits } from "../../base/limits.ts";

@@ -2,7 +2,7 @@ import { concat } from "../../base/bytes.ts";
 import { bytesOf } from "../../files/bytes_of.ts";
 import type { OpenFile } from "../../files/file_system.ts";
 
-/** The bytes from `start` on: at least `least` of them unless the file ends, and often more. They must not be changed. */
+/** The bytes from `start` on: `least` of them or more, unless the file ends. They must not be changed. */
 export type ReadAhead = (start: number, least?: number) => Promise<Uint8Array>;
 
 export interface ReadAheadOptions {

@@ -5,6 +5,7 @@ import type { ConvertOptions } from "../../format/define.ts";
 import { documentPassword, invalidDocument, overLimit } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
 import type { Piece } from "../../format/pieces.ts";
+import { refuseBomb } from "../gzip/bomb.ts";
 import { inBatches, type Listed, listing, requireFile, totals } from "../zip/listing.ts";
 import { extractJob, listJob } from "./jobs.ts";
 
@@ -36,6 +37,7 @@ function open(file: OpenFile, entries: Listed[], index: number, context: FileCon
   // In a solid archive, all that comes before a file is decoded to reach it.
   const expanded = entries.slice(0, index + 1).reduce((sum, { size }) => sum + size, 0);
   if (expanded > maxExpandedBytes) throw overLimit("maxExpandedBytes", maxExpandedBytes);
+  refuseBomb(file.size, expanded, context.limits);
   return context.run(extractJob, { index }, file);
 }
 

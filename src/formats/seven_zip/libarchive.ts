@@ -71,10 +71,12 @@ export async function list({ maxEntries }: { maxEntries: number }, context: JobC
   const entries: Listed[] = [];
   await walk(context, (library, _archive, entry) => {
     if (entries.length === maxEntries) throw overLimit("maxEntries", maxEntries);
+    const size = Number(library.entry_size(entry));
     entries.push({
       name: memberName(library.entry_pathname(entry)),
-      kind: KINDS[library.entry_filetype(entry)] ?? "special file",
-      size: Number(library.entry_size(entry)),
+      // What was archived from a pipe has the type of one, and content all the same.
+      kind: KINDS[library.entry_filetype(entry)] ?? (size ? "file" : "special file"),
+      size,
       target: library.entry_symlink(entry) || undefined,
       encrypted: Boolean(library.entry_is_encrypted(entry)),
     });
