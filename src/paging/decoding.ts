@@ -18,7 +18,8 @@ export interface Encoding {
 }
 
 const UTF8: Encoding = { name: "utf-8", guessed: false };
-const MIN_SAMPLE_BYTES = 128;
+/** With less, one accent is often taken for another language's; with much more, a few comments are drowned. */
+const MIN_SAMPLE_BYTES = 512;
 const MAX_SAMPLE_BYTES = 16 * 1024;
 /** Of a long line, the sample takes this much around its first byte that is not ASCII. */
 const MAX_SAMPLED_LINE_BYTES = 2048;
@@ -44,25 +45,28 @@ function isIso2022(bytes: Uint8Array): boolean {
 /** The lines that are not ASCII, padded from the others, with control characters blanked. */
 function sampleOf(bytes: Uint8Array): Uint8Array {
   const [telling, others]: Uint8Array[][] = [[], []];
-  let size = 0;
+  let [size, padding] = [0, 0];
   for (let start = 0, end; start < bytes.length && size < MAX_SAMPLE_BYTES; start = end) {
     end = bytes.indexOf(LF, start) + 1 || bytes.length;
-    const first = bytes.subarray(start, end).findIndex((byte) => byte >= 0x80);
-    if (first < 0) {
-      if (others.length < MIN_SAMPLE_BYTES) others.push(bytes.subarray(start, Math.min(end, start + MIN_SAMPLE_BYTES)));
-      continue;
+    const line = bytes.subarray(start, end);
+    const first = line.findIndex((byte) => byte >= 0x80);
+    if (first >= 0) {
+      const from = Math.max(0, first - MAX_SAMPLED_LINE_BYTES / 8);
+      // A cut after an ASCII space or sign splits no character.
+      const to = line.findIndex((byte, at) => at >= from + MAX_SAMPLED_LINE_BYTES && byte < 0x30) + 1 || line.length;
+      telling.push(line.subarray(from, to));
+      size += to - from;
+      end = start + to;
+    } else if (padding < MIN_SAMPLE_BYTES) {
+      const indent = line.findIndex((byte) => byte > SPACE);
+      if (indent < 0) continue;
+      others.push(line.subarray(indent, indent + MIN_SAMPLE_BYTES));
+      padding += line.length - indent;
     }
-    const from = start + Math.max(0, first - MAX_SAMPLED_LINE_BYTES / 8);
-    // A cut after an ASCII space or sign splits no character.
-    for (let at = from + MAX_SAMPLED_LINE_BYTES; at < end; at++) if (bytes[at] < 0x30) end = at + 1;
-    telling.push(bytes.subarray(from, end));
-    size += end - from;
   }
-  const padding = concat(others).subarray(0, Math.max(0, MIN_SAMPLE_BYTES - size));
   // After a line feed, the first line cannot be taken for the signature of a binary format.
-  return concat([[LF], padding, ...padding.length ? [[LF]] : [], ...telling]).map((byte) =>
-    byte < SPACE && byte !== LF ? SPACE : byte
-  );
+  const sample = concat([[LF], ...telling, [LF], concat(others).subarray(0, Math.max(0, MIN_SAMPLE_BYTES - size))]);
+  return sample.map((byte) => byte < SPACE && byte !== LF ? SPACE : byte);
 }
 
 /** The encoding of some whole lines of a file. */
