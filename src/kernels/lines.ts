@@ -36,6 +36,7 @@ export interface Literal {
 export interface Survey {
   /** An escape, a NUL, a CR with no line feed after it, a long unbroken run, or one of our own tags. */
   foldable: boolean;
+  /** A character that cannot be seen, NUL among them. */
   invisible: boolean;
 }
 
@@ -84,7 +85,7 @@ export class Lines {
 
   survey(text: Uint8Array): Survey {
     const flags = this.#kernel.survey(this.#load(text), text.length);
-    return { foldable: (flags & 1) !== 0, invisible: (flags & 2) !== 0 };
+    return { foldable: (flags & 1) !== 0, invisible: flags !== 0 };
   }
 
   /** Whether the bytes hold the literal, or an escape, which might split it. Bytes in `buffer` stay as they are. */

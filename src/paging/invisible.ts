@@ -9,6 +9,7 @@ const KINDS: [name: string, pattern: RegExp][] = [
   ["tag characters", /[\u{e0000}-\u{e007f}]/u],
   ["zero-width characters", /[\u00ad\u200b-\u200d\u2060-\u2064\ufeff]/],
   ["no-break spaces", /[\u00a0\u2007\u202f]/],
+  ["NULs", /\0/],
   ["line separators", /[\u2028\u2029]/],
 ];
 

@@ -146,7 +146,8 @@ scenario("encodings: ISO-2022-JP is decoded, and named", async ({ tool, file }) 
 });
 
 scenario("encodings: a literal NUL does not make a script binary", async ({ tool, file }) => {
-  assert.equal((await tool().read({ file_path: file("a.sh", "tr '\0' ' '\n") })).content, catN(["tr '\0' ' '"]));
+  const { content, notice } = await tool().read({ file_path: file("a.sh", "tr '\0' ' '\n") });
+  assert.deepEqual([content, notice], [catN(["tr '\0' ' '"]), "Invisible characters: NULs (first U+0000, line 1)."]);
 });
 
 scenario("encodings: a hole of any size, anywhere in a log, is folded", async ({ tool, file }) => {
