@@ -64,8 +64,9 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
       padding += line.length - indent;
     }
   }
-  // After a line feed, the first line cannot be taken for the signature of a binary format.
-  const sample = concat([[LF], ...telling, [LF], concat(others).subarray(0, Math.max(0, MIN_SAMPLE_BYTES - size))]);
+  // After a line feed, the first line cannot be taken for the signature of a binary format. The last line
+  // may end inside a character, which the detector forgives only at the very end.
+  const sample = concat([[LF], concat(others).subarray(0, Math.max(0, MIN_SAMPLE_BYTES - size)), [LF], ...telling]);
   return sample.map((byte) => byte < SPACE && byte !== LF ? SPACE : byte);
 }
 

@@ -164,3 +164,11 @@ scenario("encodings: binary data after a hole is still binary", async ({ tool, f
   const data = Buffer.concat([Buffer.alloc(100_000), Buffer.from(Array.from({ length: 9000 }, () => random(256)))]);
   await fails(tool().read({ file_path: file("a.img", data) }), "binary_file");
 });
+
+scenario("encodings: a long tail of a legacy file is decoded, wherever its bytes start", async ({ tool, file }) => {
+  for (const maxPageBytes of [4000, 4004, 4008, 4012]) {
+    const file_path = file("a.log", iconv.encode(`${JAPANESE}\n`.repeat(900), "shift_jis"));
+    const result = await tool({ limits: { maxPageBytes } }).read({ file_path, tail: 800 });
+    assert.deepEqual(new Set(linesOf([result])), new Set([JAPANESE]));
+  }
+});

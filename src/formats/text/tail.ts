@@ -33,7 +33,10 @@ async function startWithin(
   const spare = lines.count(bytes, newline) + (lines.endsLine(bytes, newline) ? 0 : 1) - count;
   if (isAllRead && spare > 0) return { byte: byte + lines.skip(bytes, newline, spare), isWanted: true };
   if (byte === charset.bom) return { byte, isWanted: true };
-  return { byte: byte + (newline.width === 1 ? utf8Boundary(bytes, 3) : 0), isWanted: false };
+  // In a legacy encoding, only a line's start is sure to be a character's.
+  const line = lines.skip(bytes, newline, 1);
+  const character = newline.width === 1 ? utf8Boundary(bytes, 3) : 0;
+  return { byte: byte + (line < bytes.length ? line : character), isWanted: false };
 }
 
 /** The end of the file, far enough back to hold the wanted lines or to overflow the page. */
