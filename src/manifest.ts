@@ -26,7 +26,7 @@ export const DEPENDENCIES: Record<string, string> = {
   "@resvg/resvg-wasm": "2.6.2",
   "dejavu-fonts-ttf": "2.37.3",
   "fastest-levenshtein": "^1.0.16",
-  "fzstd": "^0.1.1",
+  "fzstd": "0.1.1",
   "htmlparser2": "^10.1.0",
   "hyparquet": "1.35.0",
   "icodec": "0.6.0",
