@@ -16,6 +16,9 @@ export const AREA: Filter = {
   weigh: (distance, span) => Math.max(0, Math.min(0.5, distance + span / 2) - Math.max(-0.5, distance - span / 2)),
 };
 
+/** For enlarging by a whole factor: each old pixel becomes a square. */
+export const NEAREST: Filter = { reach: 0.5, byEdge: false, weigh: () => 1 };
+
 export const CATMULL_ROM: Filter = {
   reach: 2,
   byEdge: false,

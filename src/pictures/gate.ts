@@ -1,14 +1,15 @@
 // The one way out for pixels: from image files, SVGs, PDF pages and notebooks. What leaves is opaque, upright,
 // and within the pixel, token and byte budgets. Any failure is an error; the original is never sent in its place.
 import { toBase64 } from "@exodus/bytes/base64.js";
+import { limitsTooSmall } from "../base/failures.ts";
 import type { Codecs } from "../jobs/codecs.ts";
 import type { Bitmap, Fit, Gated, Layout, Raster, Rectangle, Rows, Size } from "./types.ts";
 import type { ImageMediaType, Picture } from "../base/results.ts";
 import { encodeJpeg, type JpegKernel, loadJpegEncoder } from "./jpeg_encoder.ts";
 import { encodePalettePng, encodePng } from "./png_encoder.ts";
-import { AREA, CATMULL_ROM } from "./filters.ts";
-import { cropOf, fitted, type Turn, turned, turnOf } from "./geometry.ts";
-import { loadPixelKernel, type PixelKernel, shadedShare, upright } from "./pixels.ts";
+import { AREA, CATMULL_ROM, type Filter, NEAREST } from "./filters.ts";
+import { cropOf, framed, isSameSize, shownSize, type Turn, turned, turnOf } from "./geometry.ts";
+import { loadPixelKernel, type PixelKernel, shadedShare, upright, withMargin } from "./pixels.ts";
 import { createResampler, loadResampleKernel, type Plan, type Resampled, type ResampleKernel } from "./resample.ts";
 
 export interface Gate {
@@ -45,6 +46,8 @@ export interface Passage {
   /** The crop's upright size in the original, if a decoder has already scaled the raster. */
   size?: Size;
   turn?: Turn;
+  /** The crop is a region that was asked for, so it is enlarged if it is small. */
+  zoomed?: boolean;
 }
 
 export function maxBytesOf({ maxBase64 }: Fit): number {
@@ -76,36 +79,52 @@ const MAX_EDGE = 65_500;
  */
 const GENTLE_SCALE = 2 / 3;
 
-function planFor(layout: Layout, { fit, size, turn = turnOf(), crop = cropOf(layout) }: Passage): Plan {
+function filterFor(crop: Size, full: Size, target: Size, zoomed: boolean | undefined): Filter {
+  if (target.width > crop.width || target.height > crop.height) {
+    const isWhole = target.width % crop.width === 0 && target.height % crop.height === 0;
+    return isWhole && !zoomed ? NEAREST : CATMULL_ROM;
+  }
+  return target.width / full.width > GENTLE_SCALE ? CATMULL_ROM : AREA;
+}
+
+function planFor(layout: Layout, { fit, size, zoomed, turn = turnOf(), crop = cropOf(layout) }: Passage): Plan {
   const full = size ? turned(size, turn) : crop;
-  const target = fitted(full, { ...fit, maxEdge: Math.min(fit.maxEdge, MAX_EDGE) });
-  const gentle = target.width / full.width > GENTLE_SCALE || target.width > crop.width || target.height > crop.height;
-  return { crop, target, filter: gentle ? CATMULL_ROM : AREA };
+  const target = shownSize(full, { ...fit, maxEdge: Math.min(fit.maxEdge, MAX_EDGE) }, zoomed);
+  return { crop, target, filter: filterFor(crop, full, target, zoomed) };
 }
 
 function resized(gate: Gate, bitmap: Bitmap, passage: Passage): Resampled {
   const { pixels, width, height, channels = 4, opaque } = bitmap;
   const plan = planFor(bitmap, passage);
-  const isTarget = ({ width, height }: Size): boolean => width === plan.target.width && height === plan.target.height;
-  if (opaque && channels === 4 && isTarget(bitmap) && isTarget(plan.crop)) return bitmap;
+  if (opaque && channels === 4 && isSameSize(bitmap, plan.target) && isSameSize(plan.crop, plan.target)) return bitmap;
   const { push, finish } = createResampler(gate.resampler, bitmap, plan);
   for (let y = 0; y < height; y++) push(pixels.subarray(y * width * channels, (y + 1) * width * channels));
   return finish();
 }
 
-type Passed = Pick<Gated, "picture" | "ground">;
+export type Passed = Pick<Gated, "picture" | "ground" | "enlarged" | "inner">;
+
+function finished(gate: Gate, stored: Raster, passage: Passage): Passed | undefined {
+  const { fit, size, turn = turnOf() } = passage;
+  const raster = upright(stored, turn);
+  const picture = encode(gate, withMargin(raster, framed(raster, fit)), passage);
+  if (!picture) return undefined;
+  const { width, height } = raster;
+  const inner = isSameSize(picture, raster) ? undefined : { width, height };
+  return { picture, inner, enlarged: size && width > size.width ? width / size.width : undefined };
+}
 
 /** Encodes a picture that is within the pixel budgets, and shrinks it further until it is within the byte budget. */
 function withinBytes(gate: Gate, sized: Resampled, passage: Passage): Passed {
-  const { fit, style, turn = turnOf() } = passage;
-  let picture = encode(gate, upright(sized, turn), passage);
-  const source = picture ? sized : { ...sized, pixels: sized.pixels.slice() };
-  for (let maxEdge = Math.max(sized.width, sized.height); !picture;) {
+  const { fit, style } = passage;
+  let passed = finished(gate, sized, passage);
+  const source = passed ? sized : { ...sized, pixels: sized.pixels.slice() };
+  for (let maxEdge = Math.max(sized.width, sized.height); !passed;) {
     maxEdge = Math.floor(maxEdge * 0.75);
-    if (!maxEdge) throw new Error("no picture fits the byte budget");
-    picture = encode(gate, upright(resized(gate, source, { fit: { ...fit, maxEdge }, style }), turn), passage);
+    if (!maxEdge) throw limitsTooSmall();
+    passed = finished(gate, resized(gate, source, { fit: { ...fit, maxEdge }, style }), passage);
   }
-  return { picture, ground: sized.ground };
+  return { ...passed, ground: sized.ground };
 }
 
 export function pass(gate: Gate, bitmap: Bitmap, passage: Passage): Passed {

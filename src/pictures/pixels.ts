@@ -1,8 +1,8 @@
 // Operations on rasters, through the pixel kernel.
 import { codec, type Codecs } from "../jobs/codecs.ts";
 import { instantiate, type Kernel, workspace } from "../kernels/wasm.ts";
-import type { Raster } from "./types.ts";
-import { isTurned, type Turn, turned } from "./geometry.ts";
+import type { Raster, Size } from "./types.ts";
+import { isSameSize, isTurned, type Turn, turned } from "./geometry.ts";
 
 export interface PixelKernel extends Kernel {
   unfilter(line: number, above: number, out: number, bytes: number, step: number): number;
@@ -31,6 +31,16 @@ export function upright(raster: Raster, turn: Turn): Raster {
     for (let x = 0, at = origin + y * down; x < width; x++, at += across) to[out++] = from[at];
   }
   return { pixels: new Uint8Array(to.buffer), width, height };
+}
+
+/** The raster at the top left of a white one of `size`. */
+export function withMargin(raster: Raster, size: Size): Raster {
+  if (isSameSize(raster, size)) return raster;
+  const pixels = new Uint8Array(size.width * size.height * 4).fill(255);
+  for (let y = 0, stride = raster.width * 4; y < raster.height; y++) {
+    pixels.set(raster.pixels.subarray(y * stride, (y + 1) * stride), y * size.width * 4);
+  }
+  return { pixels, ...size };
 }
 
 /** Only one row in this many is looked at. It is prime, so that it falls in with no pattern of lines. */

@@ -28,6 +28,10 @@ export interface Gated {
   crop: Rectangle;
   /** The grey that transparent parts were laid on. */
   ground?: number;
+  /** The whole factor by which the crop was enlarged. */
+  enlarged?: number;
+  /** The size of the picture without its margin, if it was given one. */
+  inner?: Size;
   animated?: boolean;
 }
 

@@ -39,7 +39,7 @@ scenario("images: a large one is fitted to the edge and token budgets", async ({
     }
   }
   const strip = await tool({ limits: { maxImageEdge: 2000 } }).read({ file_path: file("b", png(quadrants(8001, 1))) });
-  assert.deepEqual([look(strip).width, look(strip).height], [2000, 1]);
+  assert.deepEqual([look(strip).width, look(strip).height], [2000, 32]);
 });
 
 scenario("images: resized pixels match an area average", async ({ tool, file }) => {
@@ -117,11 +117,56 @@ scenario("images: an animation gives its first frame, as a still", async ({ tool
 
 scenario("images: a tall screenshot says that it is too small, and how to zoom", async ({ tool, file }) => {
   const file_path = file("a.png", png(paint(117, 20_000, (_, y) => y % 4 ? WHITE : BLACK)));
-  assert.match((await tool({ extended: false }).read({ file_path })).notice, /too small to read\.$/);
+  assert.match((await tool({ extended: false }).read({ file_path })).notice, /too small to read\. It fills/);
   const reader = tool({ extended: true });
   const { notice } = await reader.read({ file_path });
   const zoomed = await reader.read({ file_path, region: JSON.parse(/\{.*\}/.exec(notice)[0]) });
-  assert.deepEqual([0, 1].map((y) => look(zoomed).pixel(116, y)), [BLACK, WHITE]);
+  assert.ok(zoomed.dimensions.width >= 0.75 * 117);
+  assertColour(look(zoomed).at(0.5, 0), BLACK, 90);
+});
+
+scenario("images: the region that a notice names lies in the part that is shown", async ({ tool, file }) => {
+  const file_path = file("a.png", png(quadrants(128, 1200)));
+  const reader = tool({ limits: { maxImageEdge: 200 } });
+  const { notice } = await reader.read({ file_path, region: { x: 0, y: 0.5, width: 1, height: 0.5 } });
+  assert.match(notice, /too small to read. To zoom in, pass region \{"x":0,"y":0.5,"width":1,"height":0.167\}/);
+});
+
+scenario("images: a tiny one is enlarged, and keeps its exact colours", async ({ tool, file }) => {
+  const result = await tool().read({ file_path: file("a.png", png(quadrants(10, 6))) });
+  assert.deepEqual(result.dimensions, { originalWidth: 10, originalHeight: 6, width: 60, height: 36 });
+  assert.deepEqual(paint(60, 36, look(result).pixel), quadrants(60, 36));
+  assert.match(result.notice, /^Scaled by 6, from 10x6 to 60x36/);
+});
+
+scenario("images: a strip gets a margin, up to 32 pixels or a ratio of 200", async ({ tool, file }) => {
+  const file_path = file("a.png", png(paint(3, 8000, () => RED)));
+  for (const [maxImageEdge, width] of [[2000, 32], [8000, 40]]) {
+    const result = await tool({ limits: { maxImageEdge } }).read({ file_path });
+    const picture = look(result);
+    assert.deepEqual([picture.width, picture.height], [width, maxImageEdge]);
+    assert.deepEqual([picture.at(0, 0.5), picture.at(0.5, 0.5)], [RED, WHITE]);
+    assert.match(result.notice, /the rest is a margin/);
+  }
+});
+
+scenario("images: a zoom is enlarged", async ({ tool, file }) => {
+  const region = { x: 0.25, y: 0.25, width: 0.5, height: 0.5 };
+  const result = await tool().read({ file_path: file("a.png", png(quadrants(400, 200))), region });
+  assert.deepEqual([result.dimensions.width, result.dimensions.height], [800, 400]);
+  assertQuadrants(result);
+});
+
+scenario("images: a large file is encoded again only if that makes it much smaller", async ({ tool, file }) => {
+  const { data } = images.noise(600, 400);
+  const photo = paint(600, 400, (x, y) => [x / 3, y / 2, 99].map((level) => level + data[(y * 600 + x) * 4] / 32));
+  for (const loose of [png(photo), jpeg(photo, 100)]) {
+    const { base64, dimensions } = await tool().read({ file_path: file("a", loose) });
+    assert.ok(base64.length < loose.length / 2 && dimensions.width === 600);
+  }
+  const dense = jpeg(images.noise(600, 400), 50);
+  assert.ok(dense.length > 100_000);
+  assert.equal((await tool().read({ file_path: file("a", dense) })).base64, dense.toString("base64"));
 });
 
 scenario("images: damage is an error, and so is a codec that will not load", async ({ tool, file, api }) => {

@@ -8,10 +8,13 @@ export const measureJob: Job<{ format: RasterFormat }, Size> = {
   load: async () => (await import("./header.ts")).measureImage,
 };
 
-export interface ImageWanted {
-  format: RasterFormat;
+export interface ViewWanted {
   fit: Fit;
   region?: Region;
+}
+
+export interface ImageWanted extends ViewWanted {
+  format: RasterFormat;
 }
 
 export const gateJob: Job<ImageWanted, Gated> = {

@@ -1,15 +1,24 @@
 // From an image file's bytes to a picture.
-import type { Gated, Rows } from "../../pictures/types.ts";
+import type { Fit, Gated, Rows } from "../../pictures/types.ts";
 import { ReadError } from "../../base/errors.ts";
 import type { JobContext } from "../../jobs/job.ts";
-import type { ImageMediaType } from "../../base/results.ts";
+import type { Picture } from "../../base/results.ts";
 import * as failures from "../../pictures/failures.ts";
 import type { RasterFormat } from "./signature.ts";
 import type { Decoded, ImageDecoder } from "./codecs/types.ts";
 import { type Gate, loadGate, maxBytesOf, pass, type Passage, passRows, pictureOf } from "../../pictures/gate.ts";
-import { cropOf, fitted, isTurned, storedRegion, turned, WHOLE } from "../../pictures/geometry.ts";
-import { readHeader } from "./header.ts";
-import type { ImageWanted } from "./jobs.ts";
+import {
+  cropOf,
+  framed,
+  isSameSize,
+  isTurned,
+  shownSize,
+  storedRegion,
+  turned,
+  WHOLE,
+} from "../../pictures/geometry.ts";
+import { type Header, readHeader } from "./header.ts";
+import type { ImageWanted, ViewWanted } from "./jobs.ts";
 import { isOpaque } from "../../pictures/resample.ts";
 
 const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
@@ -38,24 +47,32 @@ async function isSoundAndOpaque({ resampler }: Gate, decoded: Decoded): Promise<
   }
 }
 
-export async function gateImage({ format, fit, region }: ImageWanted, context: JobContext): Promise<Gated> {
-  const bytes = context.read(0, context.size);
-  const header = readHeader(bytes, format);
+/** A file is worth encoding again only if it has more bytes than this, in all and for each pixel. */
+const [LARGE_BYTES, LOOSE_BYTES_PER_PIXEL] = [64 * 1024, 0.25];
+/** The file itself is sent unless the new picture is at most this share of it. */
+const MUCH_SMALLER = 0.5;
+
+export interface Encoded {
+  bytes: Uint8Array;
+  header: Header;
+  decoder: ImageDecoder;
+}
+
+function assertAffordable({ bytes, header, decoder }: Encoded, fit: Fit, scale: number): void {
+  const inMemory = fit.maxDecodeBytes / decoder.bytesPerPixel(bytes, header, scale);
+  const maxPixels = Math.min(fit.maxPixels, inMemory, decoder.maxPixels ?? Infinity);
+  const { width, height } = turned(header, header.turn);
+  if (width * height > maxPixels) throw failures.tooManyPixels(width, height, maxPixels);
+}
+
+export async function gateEncoded(encoded: Encoded, { fit, region }: ViewWanted, context: JobContext): Promise<Gated> {
+  const { bytes, header, decoder } = encoded;
   const { turn, animated } = header;
   const original = turned(header, turn);
   const crop = cropOf(original, region);
-  const size = fitted(crop, fit);
-  const scale = Math.max(size.width / crop.width, size.height / crop.height);
-
-  const decoder = await DECODERS[format]();
-  const maxPixels = Math.min(
-    fit.maxPixels,
-    fit.maxDecodeBytes / decoder.bytesPerPixel(bytes, header, scale),
-    decoder.maxPixels ?? Infinity,
-  );
-  if (header.width * header.height > maxPixels) {
-    throw failures.tooManyPixels(original.width, original.height, maxPixels);
-  }
+  const size = shownSize(crop, fit, Boolean(region));
+  const scale = Math.min(1, Math.max(size.width / crop.width, size.height / crop.height));
+  assertAffordable(encoded, fit, scale);
 
   const [decode, gate] = await Promise.all([decoder.load(context.codecs, bytes), loadGate(context.codecs)]);
   function decodeAt(scale: number): Decoded {
@@ -65,17 +82,28 @@ export async function gateImage({ format, fit, region }: ImageWanted, context: J
   }
 
   // A file that may go as it is must still be decoded, to know that it is sound; the smallest scale will do.
-  const fits = size.width === original.width && size.height === original.height && bytes.length <= maxBytesOf(fit);
-  const mayPass = fits && !isTurned(turn) && !animated;
+  const isWhole = [crop, size, framed(size, fit)].every((other) => isSameSize(other, original));
+  const mayPass = isWhole && !isTurned(turn) && !animated && bytes.length <= maxBytesOf(fit);
   let raster = decodeAt(mayPass ? 0 : scale);
-  if (mayPass && await isSoundAndOpaque(gate, raster)) {
-    return { picture: pictureOf(decoder.bare!(bytes), `image/${format}` as ImageMediaType, original), original, crop };
+  let own: Picture | undefined;
+  if (mayPass && decoder.asItIs && await isSoundAndOpaque(gate, raster)) {
+    const bare = decoder.asItIs.bare(bytes);
+    own = pictureOf(bare, decoder.asItIs.mediaType, original);
+    const isLoose = bare.length > Math.max(LARGE_BYTES, LOOSE_BYTES_PER_PIXEL * original.width * original.height);
+    if (!isLoose) return { picture: own, original, crop };
   }
   if (mayPass && (raster.width < header.width || raster.height < header.height)) raster = decodeAt(scale);
 
   context.checkpoint();
   const stored = cropOf(raster, storedRegion(region ?? WHOLE, turn));
-  const passage: Passage = { fit, style: "image", crop: stored, size: crop, turn };
+  const passage: Passage = { fit, style: "image", crop: stored, size: crop, turn, zoomed: Boolean(region) };
   const passed = "pixels" in raster ? pass(gate, raster, passage) : await passRows(gate, raster, passage);
+  if (own && passed.picture.base64.length > MUCH_SMALLER * own.base64.length) return { picture: own, original, crop };
   return { ...passed, original, crop, animated };
+}
+
+export async function gateImage(wanted: ImageWanted, context: JobContext): Promise<Gated> {
+  const bytes = context.read(0, context.size);
+  const header = readHeader(bytes, wanted.format);
+  return await gateEncoded({ bytes, header, decoder: await DECODERS[wanted.format]() }, wanted, context);
 }

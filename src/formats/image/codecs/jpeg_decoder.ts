@@ -89,7 +89,7 @@ export const jpegDecoder: ImageDecoder = {
   // A progressive file is held as coefficients, whatever the scale.
   bytesPerPixel: (bytes, _header, scale) =>
     4 * eighths(scale) ** 2 + (PROGRESSIVE_CODINGS.includes(jpegCoding(bytes)!) ? 6 : 0),
-  bare: bareJpeg,
+  asItIs: { mediaType: "image/jpeg", bare: bareJpeg },
   async load(codecs, bytes) {
     const turbo = await loadTurbo(codecs);
     // This mends padding and a missing end marker. The library reports only its first warning, so they would hide others.

@@ -29,7 +29,7 @@ export const pngDecoder: ImageDecoder = {
     if (streamedForm(bytes)) return 4 * (WORKING_ROWS + Math.min(height, 1 / scale)) / height;
     return bytes[BIT_DEPTH_AT] === 16 ? 8 : 5;
   },
-  bare: barePng,
+  asItIs: { mediaType: "image/png", bare: barePng },
   async load(codecs, bytes) {
     const form = streamedForm(bytes);
     if (!form) {

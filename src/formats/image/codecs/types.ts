@@ -1,3 +1,4 @@
+import type { ImageMediaType } from "../../../base/results.ts";
 import type { Codecs } from "../../../jobs/codecs.ts";
 import type { Bitmap, Rows } from "../../../pictures/types.ts";
 import type { Header } from "../header.ts";
@@ -12,8 +13,8 @@ export interface ImageDecoder {
   maxPixels?: number;
   /** The memory that decoding takes for each pixel of the file, if the result may be `scale` times as wide. */
   bytesPerPixel(bytes: Uint8Array, header: Header, scale: number): number;
-  /** The file of a sound, opaque still, without its metadata. Absent if the format is never sent as it is. */
-  bare?(bytes: Uint8Array): Uint8Array;
+  /** For a format that providers take. `bare` gives the file of a sound, opaque still without its metadata. */
+  asItIs?: { mediaType: ImageMediaType; bare(bytes: Uint8Array): Uint8Array };
   /** The function it gives throws `invalidImage` on a damaged file. Its pixels are good until that codec is next used. */
   load(codecs: Codecs, bytes: Uint8Array): Promise<(header: Header, scale: number) => Decoded>;
 }

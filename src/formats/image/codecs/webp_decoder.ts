@@ -49,7 +49,7 @@ function decodeFrame(webp: Webp, frame: Uint8Array, { width, height }: Size): Ra
 
 export const webpDecoder: ImageDecoder = {
   bytesPerPixel: () => 12,
-  bare: bareWebp,
+  asItIs: { mediaType: "image/webp", bare: bareWebp },
   async load(codecs, bytes) {
     const { webp } = await loadWebp(codecs);
     return (header) => {
