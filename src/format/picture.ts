@@ -7,7 +7,7 @@ import type { Gated } from "../pictures/types.ts";
 /** The result for a file that is one picture. */
 export function pictureOutcome(reading: Reading, gated: Gated, ...remarks: (string | false | undefined)[]): Outcome {
   const { source, input, settings } = reading;
-  const { picture, original, crop, ground, animated, enlarged, inner } = gated;
+  const { picture, original, crop, ground, animated, enlarged, inner, approximate } = gated;
   const { base64, mediaType, width, height } = picture;
   const shown = inner ?? picture;
   const shrunk = shown.width < crop.width || shown.height < crop.height;
@@ -17,6 +17,7 @@ export function pictureOutcome(reading: Reading, gated: Gated, ...remarks: (stri
     (shrunk || Boolean(enlarged)) && notices.scaled(crop, shown),
     shrunk && settings.extended && notices.zoomIn(firstTile(original, crop, fitOf(settings))),
     inner && notices.margin(inner),
+    approximate && notices.approximate(),
     animated && notices.firstFrame(),
     ground !== undefined && notices.ground(ground),
     ...remarks,

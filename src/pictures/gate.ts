@@ -1,15 +1,16 @@
 // The one way out for pixels: from image files, SVGs, PDF pages and notebooks. What leaves is opaque, upright,
-// and within the pixel, token and byte budgets. Any failure is an error; the original is never sent in its place.
+// in sRGB and within the pixel, token and byte budgets. Any failure is an error; the original is never sent in its place.
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { limitsTooSmall } from "../base/failures.ts";
 import type { Codecs } from "../jobs/codecs.ts";
 import type { Bitmap, Fit, Gated, Layout, Raster, Rectangle, Rows, Size } from "./types.ts";
 import type { ImageMediaType, Picture } from "../base/results.ts";
+import type { ToSrgb } from "./colour.ts";
 import { encodeJpeg, type JpegKernel, loadJpegEncoder } from "./jpeg_encoder.ts";
 import { encodePalettePng, encodePng } from "./png_encoder.ts";
 import { AREA, CATMULL_ROM, type Filter, NEAREST } from "./filters.ts";
 import { cropOf, framed, isSameSize, shownSize, type Turn, turned, turnOf } from "./geometry.ts";
-import { loadPixelKernel, type PixelKernel, shadedShare, upright, withMargin } from "./pixels.ts";
+import { inkToRgb, loadPixelKernel, type PixelKernel, shadedShare, upright, withMargin } from "./pixels.ts";
 import { createResampler, loadResampleKernel, type Plan, type Resampled, type ResampleKernel } from "./resample.ts";
 
 export interface Gate {
@@ -48,6 +49,8 @@ export interface Passage {
   turn?: Turn;
   /** The crop is a region that was asked for, so it is enlarged if it is small. */
   zoomed?: boolean;
+  /** For a picture in other colours. It is applied after shrinking, when there are fewest pixels. */
+  toSrgb?: ToSrgb;
 }
 
 export function maxBytesOf({ maxBase64 }: Fit): number {
@@ -102,7 +105,7 @@ function resized(gate: Gate, bitmap: Bitmap, passage: Passage): Resampled {
   return finish();
 }
 
-export type Passed = Pick<Gated, "picture" | "ground" | "enlarged" | "inner">;
+export type Passed = Pick<Gated, "picture" | "ground" | "enlarged" | "inner" | "approximate">;
 
 function finished(gate: Gate, stored: Raster, passage: Passage): Passed | undefined {
   const { fit, size, turn = turnOf() } = passage;
@@ -127,12 +130,19 @@ function withinBytes(gate: Gate, sized: Resampled, passage: Passage): Passed {
   return { ...passed, ground: sized.ground };
 }
 
+function recoloured(gate: Gate, sized: Resampled, { ink }: Layout, passage: Passage): Passed {
+  const converted = passage.toSrgb?.(sized.pixels);
+  if (ink && !converted) inkToRgb(sized.pixels);
+  return { ...withinBytes(gate, sized, passage), approximate: converted === false || (ink && !converted) };
+}
+
+/** The bitmap's pixels may be changed. */
 export function pass(gate: Gate, bitmap: Bitmap, passage: Passage): Passed {
-  return withinBytes(gate, resized(gate, bitmap, passage), passage);
+  return recoloured(gate, resized(gate, bitmap, passage), bitmap, passage);
 }
 
 export async function passRows(gate: Gate, rows: Rows, passage: Passage): Promise<Passed> {
   const { push, finish } = createResampler(gate.resampler, rows, planFor(rows, passage));
   await rows.each(push, false);
-  return withinBytes(gate, finish(), passage);
+  return recoloured(gate, finish(), rows, passage);
 }

@@ -36,6 +36,8 @@ export function zoomIn({ x, y, width, height }: Region): string {
 
 export const margin = (inner: Size): string => `It fills the top left ${pixels(inner)} pixels; the rest is a margin.`;
 
+export const approximate = (): string => "Its colours are approximate, as it has no usable colour profile.";
+
 export const firstFrame = (): string => "The image is animated; this is its first frame.";
 
 export function ground(grey: number): string {

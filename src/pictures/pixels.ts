@@ -33,6 +33,15 @@ export function upright(raster: Raster, turn: Turn): Raster {
   return { pixels: new Uint8Array(to.buffer), width, height };
 }
 
+/** By the plain formula, which knows nothing of real inks. */
+export function inkToRgb(pixels: Uint8Array): void {
+  for (let at = 0; at < pixels.length; at += 4) {
+    const light = pixels[at + 3] / 255;
+    for (let channel = at; channel < at + 3; channel++) pixels[channel] = pixels[channel] * light + 0.5;
+    pixels[at + 3] = 255;
+  }
+}
+
 /** The raster at the top left of a white one of `size`. */
 export function withMargin(raster: Raster, size: Size): Raster {
   if (isSameSize(raster, size)) return raster;

@@ -32,6 +32,8 @@ export interface Gated {
   enlarged?: number;
   /** The size of the picture without its margin, if it was given one. */
   inner?: Size;
+  /** Its colours needed a profile, and it had none that could be used. */
+  approximate?: boolean;
   animated?: boolean;
 }
 
@@ -40,6 +42,8 @@ export interface Layout extends Size {
   channels?: 3 | 4;
   /** Known to have no transparency, so none is looked for. */
   opaque?: boolean;
+  /** The four channels are cyan, magenta, yellow and black, with 255 for none. It counts as opaque. */
+  ink?: boolean;
 }
 
 /** Pixels, row after row with no padding. */

@@ -43,6 +43,30 @@ export const jpegSegment = (marker, body) =>
 export const withOrientation = (file, orientation) =>
   spliced(file, 2, jpegSegment(0xe1, Buffer.concat([Buffer.from("Exif\0\0"), exif(orientation)])));
 
+/** A square of one CMYK colour, inverted as Adobe writes it. Only its first block differs from the one before. */
+export function inkJpeg(edge, inks) {
+  const segment = (marker, ...body) => jpegSegment(marker, Buffer.from(body));
+  // A difference is its size in 4 bits, then itself; the only other code is the 0 that ends a block.
+  function block(difference) {
+    const size = 32 - Math.clz32(Math.abs(difference));
+    const value = (difference < 0 ? difference + (1 << size) - 1 : difference).toString(2).padStart(size, "0");
+    return `${size.toString(2).padStart(4, "0")}${size ? value : ""}0`;
+  }
+  const bits = inks.map((ink) => block(127 - ink)).join("") + block(0).repeat(4 * (Math.ceil(edge / 8) ** 2 - 1));
+  const scan = bits.match(/.{1,8}/g).map((byte) => parseInt(byte.padEnd(8, "1"), 2));
+  const channels = [1, 2, 3, 4];
+  return Buffer.concat([
+    Buffer.from([0xff, 0xd8]),
+    segment(0xee, ...Buffer.from("Adobe"), 0, 100, 0, 0, 0, 0, 0),
+    segment(0xdb, 0, ...Array(64).fill(8)),
+    segment(0xc0, 8, 0, edge, 0, edge, 4, ...channels.flatMap((id) => [id, 0x11, 0])),
+    segment(0xc4, 0x00, 0, 0, 0, 12, ...Array(12).fill(0), ...Array(12).keys()),
+    segment(0xc4, 0x10, 1, ...Array(15).fill(0), 0),
+    segment(0xda, 4, ...channels.flatMap((id) => [id, 0]), 0, 63, 0),
+    Buffer.from([...scan.flatMap((byte) => byte === 0xff ? [byte, 0] : [byte]), 0xff, 0xd9]),
+  ]);
+}
+
 /** A red frame, then a blue one. */
 export function animatedGif(width, height) {
   const bytes = Buffer.alloc(width * height * 2 + 1024);

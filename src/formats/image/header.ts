@@ -4,6 +4,7 @@ import type { JobContext } from "../../jobs/job.ts";
 import type { Size } from "../../pictures/types.ts";
 import { utf8 } from "../../base/utf8.ts";
 import * as failures from "../../pictures/failures.ts";
+import { profileIn } from "./profile.ts";
 import type { RasterFormat } from "./signature.ts";
 import { be16, concat } from "../../base/bytes.ts";
 import { findChunk, pngChunks, riffChunks } from "./containers.ts";
@@ -12,6 +13,7 @@ import { type Turn, turned, turnOf } from "../../pictures/geometry.ts";
 export interface Header extends Size {
   turn: Turn;
   animated: boolean;
+  profile?: Uint8Array;
 }
 
 function metaOf(bytes: Uint8Array): ImageMeta {
@@ -39,7 +41,8 @@ export function readHeader(bytes: Uint8Array, format: RasterFormat): Header {
     : format === "webp"
     ? findChunk(riffChunks(bytes, 12), "EXIF")
     : undefined;
-  return { width, height, animated, turn: turnOf(orientation ?? orientationIn(exif?.data)) };
+  const turn = turnOf(orientation ?? orientationIn(exif?.data));
+  return { width, height, animated, turn, profile: profileIn(bytes, format) };
 }
 
 export function measureImage({ format }: { format: RasterFormat }, { read, size }: JobContext): Size {

@@ -4,7 +4,7 @@
  * @module
  */
 import type { Format } from "../../format/format.ts";
-import { GATE_ASSETS } from "../../pictures/fit.ts";
+import { GATE_ASSETS, LCMS } from "../../pictures/fit.ts";
 import { gateJob, measureJob } from "./jobs.ts";
 
 /** PNG, JPEG, GIF and WebP images. */
@@ -16,6 +16,7 @@ export const image: Format = {
   jobs: [gateJob, measureJob],
   assets: [
     ...GATE_ASSETS,
+    LCMS,
     "@cwasm/jpeg-turbo/jpeg-turbo.wasm",
     "@discourse/gif/codec/pkg/squoosh_gif_bg.wasm",
     "@jsquash/png/codec/pkg/squoosh_png_bg.wasm",

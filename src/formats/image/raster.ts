@@ -19,6 +19,7 @@ import {
 } from "../../pictures/geometry.ts";
 import { type Header, readHeader } from "./header.ts";
 import type { ImageWanted, ViewWanted } from "./jobs.ts";
+import { isSrgb } from "../../pictures/profiles.ts";
 import { isOpaque } from "../../pictures/resample.ts";
 
 const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
@@ -45,6 +46,14 @@ async function isSoundAndOpaque({ resampler }: Gate, decoded: Decoded): Promise<
     if (error instanceof ReadError && error.code === "invalid_image") return false;
     throw error;
   }
+}
+
+async function toSrgbFor(
+  profile: Uint8Array | undefined,
+  { ink }: Decoded,
+  { codecs }: JobContext,
+): Promise<Passage["toSrgb"]> {
+  return isSrgb(profile) ? undefined : (await import("../../pictures/colour.ts")).loadToSrgb(codecs, profile!, ink);
 }
 
 /** A file is worth encoding again only if it has more bytes than this, in all and for each pixel. */
@@ -83,7 +92,7 @@ export async function gateEncoded(encoded: Encoded, { fit, region }: ViewWanted,
 
   // A file that may go as it is must still be decoded, to know that it is sound; the smallest scale will do.
   const isWhole = [crop, size, framed(size, fit)].every((other) => isSameSize(other, original));
-  const mayPass = isWhole && !isTurned(turn) && !animated && bytes.length <= maxBytesOf(fit);
+  const mayPass = isWhole && !isTurned(turn) && !animated && isSrgb(header.profile) && bytes.length <= maxBytesOf(fit);
   let raster = decodeAt(mayPass ? 0 : scale);
   let own: Picture | undefined;
   if (mayPass && decoder.asItIs && await isSoundAndOpaque(gate, raster)) {
@@ -96,7 +105,8 @@ export async function gateEncoded(encoded: Encoded, { fit, region }: ViewWanted,
 
   context.checkpoint();
   const stored = cropOf(raster, storedRegion(region ?? WHOLE, turn));
-  const passage: Passage = { fit, style: "image", crop: stored, size: crop, turn, zoomed: Boolean(region) };
+  const toSrgb = await toSrgbFor(raster.profile ?? header.profile, raster, context);
+  const passage: Passage = { fit, style: "image", crop: stored, size: crop, turn, zoomed: Boolean(region), toSrgb };
   const passed = "pixels" in raster ? pass(gate, raster, passage) : await passRows(gate, raster, passage);
   if (own && passed.picture.base64.length > MUCH_SMALLER * own.base64.length) return { picture: own, original, crop };
   return { ...passed, original, crop, animated };

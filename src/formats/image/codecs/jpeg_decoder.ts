@@ -41,15 +41,6 @@ const loadTurbo = codec((codecs) =>
   })
 );
 
-/** JPEG files hold ink inverted, as Adobe writes it. */
-function inkToRgb(pixels: Uint8Array): void {
-  for (let at = 0; at < pixels.length; at += 4) {
-    const light = pixels[at + 3] / 255;
-    for (let channel = at; channel < at + 3; channel++) pixels[channel] = pixels[channel] * light + 0.5;
-    pixels[at + 3] = 255;
-  }
-}
-
 const eighths = (scale: number): number => Math.min(8, Math.max(1, Math.ceil(scale * 8))) / 8;
 
 function decode(turbo: TurboJpeg, bytes: Uint8Array, header: Header, scale: number): Decoded {
@@ -75,11 +66,10 @@ function decode(turbo: TurboJpeg, bytes: Uint8Array, header: Header, scale: numb
   turbo.tjDestroy(handle);
 
   const pixels = view(target, width * height * channels);
-  if (ink) inkToRgb(pixels);
   [source, facts].forEach(turbo.free);
   lent.set(turbo, target);
   const sound = !warned && !ink && COMMON_CODINGS.includes(jpegCoding(bytes)!);
-  return { pixels, width, height, channels, opaque: true, sound };
+  return { pixels, width, height, channels, opaque: true, ink, sound };
 }
 
 /** The pixels of the last decode, which are freed by the next. */

@@ -6,6 +6,8 @@ import type { Header } from "../header.ts";
 export type Decoded = (Bitmap | Rows) & {
   /** The file has no flaw or rarity, so far as is known yet, that a provider's decoder might refuse. */
   sound: boolean;
+  /** Its colour profile, if the decoder finds that and the header does not. */
+  profile?: Uint8Array;
 };
 
 export interface ImageDecoder {
