@@ -20,7 +20,7 @@ export const image: Format = {
     "@cwasm/jpeg-turbo/jpeg-turbo.wasm",
     "@discourse/gif/codec/pkg/squoosh_gif_bg.wasm",
     "@jsquash/png/codec/pkg/squoosh_png_bg.wasm",
-    "@jsquash/webp/codec/dec/webp_dec.wasm",
+    "icodec/webp-dec.wasm",
   ],
   detect: ({ isText, head }) =>
     !isText && import("./signature.ts").then(({ rasterFormatOf }) => Boolean(rasterFormatOf(head))),

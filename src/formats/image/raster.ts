@@ -29,9 +29,9 @@ const DECODERS: Record<RasterFormat, () => Promise<ImageDecoder>> = {
   webp: async () => (await import("./codecs/webp_decoder.ts")).webpDecoder,
 };
 
-/** Rows that heed the deadline. */
-function watched({ each }: Rows, { checkpoint }: JobContext): Rows["each"] {
-  return (take, strict) => each((row) => (checkpoint(), take(row)), strict);
+/** Rows that heed the deadline, even from a decoder that does all its work before the first. */
+function watched({ each }: Rows, { checkpoint, bounded }: JobContext): Rows["each"] {
+  return (take, strict) => bounded(() => each((row) => (checkpoint(), take(row)), strict));
 }
 
 async function isSoundAndOpaque({ resampler }: Gate, decoded: Decoded): Promise<boolean> {

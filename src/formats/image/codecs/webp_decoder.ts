@@ -1,61 +1,61 @@
-import createModule from "@jsquash/webp/codec/dec/webp_dec.js";
-import { codec, emscriptenOptions } from "../../../jobs/codecs.ts";
-import type { Raster, Size } from "../../../pictures/types.ts";
+import { viewOf } from "../../../base/bytes.ts";
 import { utf8 } from "../../../base/utf8.ts";
-import { be32, concat, viewOf } from "../../../base/bytes.ts";
-import { blamingTraps, invalidImage } from "../../../pictures/failures.ts";
-import { bareWebp } from "../bare.ts";
+import { invalidImage } from "../../../pictures/failures.ts";
+import type { Rectangle, Size } from "../../../pictures/types.ts";
+import { bareWebp, webpOf } from "../bare.ts";
 import { findChunk, riffChunks } from "../containers.ts";
+import { loadLibwebp } from "./libwebp.ts";
 import type { ImageDecoder } from "./types.ts";
-
-interface Webp {
-  decode(bytes: Uint8Array): (Size & { data: Uint8ClampedArray }) | null;
-}
 
 const FRAME_HEADER_BYTES = 16;
 
-const loadWebp = codec(async (codecs) => {
-  let memory!: WebAssembly.Memory;
-  const options = emscriptenOptions(await codecs.module("@jsquash/webp/codec/dec/webp_dec.wasm"), ({ exports }) => {
-    memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory)!;
-  });
-  const webp = await (createModule as unknown as (options: object) => Promise<Webp>)(options);
-  return { memory, webp };
-});
-
-function decodeStill(webp: Webp, bytes: Uint8Array): Raster {
-  const image = blamingTraps(() => webp.decode(bytes));
-  if (!image) throw invalidImage("the WebP data is invalid");
-  const { data, width, height } = image;
-  return { pixels: new Uint8Array(data.buffer, data.byteOffset, data.length), width, height };
+/** A still, and where it lies on the canvas. */
+interface Frame extends Rectangle {
+  bytes: Uint8Array;
 }
 
-/** The decoder takes only stills, so the frame is wrapped as one and then put in its place on the canvas. */
-function decodeFrame(webp: Webp, frame: Uint8Array, { width, height }: Size): Raster {
-  if (frame.length < FRAME_HEADER_BYTES) throw invalidImage("its first frame is empty");
-  const [x, y, right, bottom] = [0, 3, 6, 9].map((at) => viewOf(frame).getUint32(at, true) & 0xffffff);
-  const [left, top] = [x * 2, y * 2];
-  if (left + right >= width || top + bottom >= height) throw invalidImage("its first frame is too large");
-  const withAlpha = [10, 0, 0, 0, 0x10, 0, 0, 0];
-  const body = concat([utf8("WEBPVP8X"), withAlpha, frame.subarray(6, 12), frame.subarray(FRAME_HEADER_BYTES)]);
-  const still = decodeStill(webp, concat([utf8("RIFF"), be32(body.length).reverse(), body]));
+const chunkOf = (bytes: Uint8Array, type: string): Uint8Array | undefined =>
+  findChunk(riffChunks(bytes, 12), type)?.data;
 
-  const pixels = new Uint8Array(width * height * 4);
-  for (let row = 0, stride = still.width * 4; row < still.height; row++) {
-    pixels.set(still.pixels.subarray(row * stride, (row + 1) * stride), ((top + row) * width + left) * 4);
-  }
-  return { pixels, width, height };
+/** Such a file is opaque, and is decoded with no second copy of its pixels. */
+const isPlainLossy = (bytes: Uint8Array): boolean => Boolean(chunkOf(bytes, "VP8 ")) && !chunkOf(bytes, "ALPH");
+
+/** The decoder takes only stills, so an animation's frame is wrapped as one. */
+function frameOf(chunk: Uint8Array, canvas: Size): Frame {
+  if (chunk.length < FRAME_HEADER_BYTES) throw invalidImage("its first frame is empty");
+  const [x, y, right, bottom] = [0, 3, 6, 9].map((at) => viewOf(chunk).getUint32(at, true) & 0xffffff);
+  const [left, top] = [x * 2, y * 2];
+  if (left + right >= canvas.width || top + bottom >= canvas.height) throw invalidImage("its first frame is too large");
+  const withAlpha = [10, 0, 0, 0, 0x10, 0, 0, 0];
+  const bytes = webpOf([utf8("VP8X"), withAlpha, chunk.subarray(6, 12), chunk.subarray(FRAME_HEADER_BYTES)]);
+  return { bytes, left, top, width: right + 1, height: bottom + 1 };
 }
 
 export const webpDecoder: ImageDecoder = {
-  bytesPerPixel: () => 12,
+  bytesPerPixel: (bytes) => isPlainLossy(bytes) ? 5 : 10,
   asItIs: { mediaType: "image/webp", bare: bareWebp },
   async load(codecs, bytes) {
-    const { webp } = await loadWebp(codecs);
-    return (header) => {
-      const frame = findChunk(riffChunks(bytes, 12), "ANMF");
-      if (frame) return { ...decodeFrame(webp, frame.data, header), sound: false };
-      return { ...decodeStill(webp, bytes), sound: viewOf(bytes).getUint32(4, true) + 8 <= bytes.length };
+    const { decode } = await loadLibwebp(codecs);
+    return ({ width, height }) => {
+      const first = chunkOf(bytes, "ANMF");
+      const frame = first ? frameOf(first, { width, height }) : { bytes, left: 0, top: 0, width, height };
+      const canvasRow = new Uint8Array(width * 4);
+
+      function each(take: (row: Uint8Array) => void): Promise<void> {
+        decode(frame.bytes, (still) => {
+          if (still.width !== frame.width || still.height !== frame.height) throw invalidImage("it gives two sizes");
+          for (let y = -frame.top, stride = still.width * 4; y < height - frame.top; y++) {
+            const row = still.pixels.subarray(Math.max(0, y * stride), Math.max(0, (y + 1) * stride));
+            if (row.length < canvasRow.length) canvasRow.fill(0).set(row, frame.left * 4);
+            take(row.length < canvasRow.length ? canvasRow : row);
+          }
+        });
+        return Promise.resolve();
+      }
+
+      const isWhole = viewOf(bytes).getUint32(4, true) + 8 <= bytes.length;
+      const sound = !first && isWhole && Boolean(chunkOf(bytes, "VP8 ") ?? chunkOf(bytes, "VP8L"));
+      return { width, height, each, opaque: !first && isPlainLossy(bytes), sound };
     };
   },
 };
