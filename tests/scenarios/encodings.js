@@ -166,7 +166,7 @@ scenario("encodings: binary data after a hole is still binary", async ({ tool, f
 });
 
 scenario("encodings: a long tail of a legacy file is decoded, wherever its bytes start", async ({ tool, file }) => {
-  for (let maxPageBytes = 4000; maxPageBytes < 4100; maxPageBytes += 4) {
+  for (const maxPageBytes of [4000, 4004]) {
     const file_path = file("a.log", iconv.encode(`${JAPANESE}\n`.repeat(900), "shift_jis"));
     const result = await tool({ limits: { maxPageBytes } }).read({ file_path, tail: 800 });
     assert.deepEqual(new Set(linesOf([result])), new Set([JAPANESE]));

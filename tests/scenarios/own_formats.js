@@ -275,3 +275,9 @@ scenario("members: a stream of unknown size is paged, sought, searched and taile
   assert.equal((await reader.read({ ...INPUT, tail: 1 })).content, catN(["line 400000"], 400_000));
   assert.deepEqual((await reader.read({ ...INPUT, find: "line 345678" })).matches, [{ line: 345_678 }]);
 });
+
+scenario("own formats: find matches across emphasis and tracked changes, and shows them", async (world) => {
+  const lines = ["the **annual** report", 'the an<ins by="Ann">nual</ins> report', "the report"];
+  const { content, matches } = await readerOf(world, yielding(...lines)).read({ ...INPUT, find: "annual report" });
+  assert.deepEqual([content, matches], [catN(lines), [{ line: 1 }, { line: 2 }]]);
+});

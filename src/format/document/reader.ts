@@ -11,6 +11,9 @@ import { readDocument } from "./page.ts";
 import { type Conversion, convertFor, placeAt, startItems } from "./start.ts";
 
 const PASSAGE_LINES = 256;
+/** Emphasis, escapes, a link's brackets and address, and inline tags. */
+const MARKUP =
+  /\*+|~~|`|\\(?=[^\w\s])|\[(?=[^[\]\n]{1,200}\]\()|\]\([^()\s]{0,500}\)|<\/?(?:ins|del|sub|sup|hidden)\b[^<>\n]{0,200}>/g;
 const HEADING = /^(#{1,9}) +(.+)/;
 
 function passageOf(reading: Reading, conversion: Conversion, lines: LineItem[]): Passage {
@@ -19,6 +22,7 @@ function passageOf(reading: Reading, conversion: Conversion, lines: LineItem[]):
   return {
     text: lines.map(({ content }) => content).join("\n"),
     numbers: lines.map(({ line }) => line),
+    markup: MARKUP,
     within: { ...section?.page && { page: section.page }, ...part !== undefined && { part } },
     // The header row is above every match of a sheet, which is how its columns are told.
     heading: headingAbove({ ...first, line: Infinity }, "", placesOf(reading.settings)),

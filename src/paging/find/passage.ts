@@ -14,6 +14,8 @@ export interface Passage {
   within?: Omit<Match, "line">;
   /** Our own lines to show above its matches, such as `[Page 3]`. Context never crosses from one to another. */
   heading?: string;
+  /** Marks that a person would not see, which a match may therefore span. It has the `g` flag. */
+  markup?: RegExp;
   /** Its one line is too long to hold, and this is a piece of it: cut at its start, at its end or at both. */
   cut?: { start: boolean; end: boolean };
   /** Where `passages` is to resume so that it starts with this one's first line. */

@@ -68,6 +68,13 @@ function asMatch(line: string, { pattern, raw }: Searching): string | undefined 
   return clipped(state.text, state.at, MAX_MATCH_LENGTH);
 }
 
+/** The line with its marks, if it matches without them. */
+function asMarkedMatch(line: string, markup: RegExp | undefined, { pattern }: Searching): string | undefined {
+  const plain = markup && line.replace(markup, "");
+  if (plain === undefined || plain === line || !pattern.matches(plain)) return undefined;
+  return line.length <= MAX_MATCH_LENGTH ? line : clipped(plain, pattern.locate(plain), MAX_MATCH_LENGTH);
+}
+
 /** A passage's lines, which are split only if one of them is needed. */
 class PassageLines {
   readonly text: string;
@@ -117,14 +124,19 @@ export async function search(passages: AsyncIterable<Passage>, searching: Search
       hit.after.push(...opening.filter((line) => isNear(line, hit) && line.number > (hit.after.at(-1) ?? hit).number));
     }
 
+    const plain = passage.markup ? lines.text.replace(passage.markup, "") : lines.text;
+    const triesAll = plain !== lines.text && pattern.nextCandidate(plain, 0) >= 0;
     let [index, start, ordinal] = [0, 0, 0];
     for (
       let at;
-      hits.length < most && start <= lines.text.length && (at = pattern.nextCandidate(lines.text, start)) >= 0;
+      hits.length < most && start <= lines.text.length &&
+      (at = triesAll ? start : pattern.nextCandidate(lines.text, start)) >= 0;
     ) {
       while (start + lines.all[index].length < at) start += lines.all[index++].length + 1;
       const number = lines.numberOf(index);
-      const text = number > matched ? asMatch(lines.all[index], searching) : undefined;
+      const text = number > matched
+        ? asMatch(lines.all[index], searching) ?? asMarkedMatch(lines.all[index], passage.markup, searching)
+        : undefined;
       if (text !== undefined && skip-- <= 0) {
         const hit = { number, text };
         const before = [...recent, ...lines.context(index - CONTEXT_LINES, index, raw)].filter((line) =>
