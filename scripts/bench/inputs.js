@@ -44,7 +44,7 @@ export function logText(count) {
   ).join("");
 }
 
-function repeated(path, block, bytes) {
+export function repeated(path, block, bytes) {
   for (let size = 0; size < bytes; size += block.length) fs.appendFileSync(path, block);
 }
 

@@ -1,13 +1,16 @@
 // The default limits from both sides, oversized inputs, a soak, and a long run of the seeded tests.
 import { Buffer } from "node:buffer";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import process from "node:process";
 import { parseArgs } from "node:util";
+import { samples } from "../../tests/samples/all.js";
 import { code, notebook, stream } from "../../tests/support/notebooks.js";
 import { numberedPages, pdf } from "../../tests/support/pdf.js";
+import { zip } from "../../tests/support/zip.js";
 import { must, NODE_24 } from "../tools.js";
 import { oneEdgeRead } from "./edge.js";
-import { bigNotebook, FOLDER, input, photo, sharp } from "./inputs.js";
+import { bigNotebook, FOLDER, input, photo, repeated, sharp, source } from "./inputs.js";
 import { ask, RUNTIMES } from "./processes.js";
 import { figure, printTable } from "./timing.js";
 
@@ -18,6 +21,11 @@ const blank = (width, height) =>
   sharp({ create: { width, height, channels: 3, background: "teal" }, limitInputPixels: false });
 const padded = (bytes, size, filler) => Buffer.concat([Buffer.from(bytes), Buffer.alloc(size - bytes.length, filler)]);
 const pdfOfSize = (size) => padded(pdf(numberedPages(1), { padding: size - 2000 }), size, "\n");
+const sample = (name) => samples.find(({ format }) => format === name).content();
+const zipOf = (count) => execFileSync("python3", ["-c", MAKE_ZIP, count], { maxBuffer: 2 ** 30 });
+const MAKE_ZIP = `import io, sys, zipfile
+with zipfile.ZipFile(out := io.BytesIO(), "w") as archive: [archive.writestr(str(n), "") for n in range(int(sys.argv[1]))]
+sys.stdout.buffer.write(out.getvalue())`;
 const tooLarge = "file_too_large";
 
 /** The file, the outcome that it must have, how to make it, and any more arguments. */
@@ -45,6 +53,26 @@ const CASES = [
         '<circle cx="9" cy="9" r="1"/>'.repeat(1e5)
       }</svg>`,
   ],
+  ["4m.js", "outline", () => padded(Buffer.from(source.slice(0, 4e6)), 4 * MIB, " "), { view: "outline" }],
+  ["4m-over.js", tooLarge, () => padded([], 4 * MIB + 1, " "), { view: "outline" }],
+  ["64m-over.xls", tooLarge, async () => padded(await sample("xls"), 64 * MIB + 1)],
+  ["256m-over.rtf", tooLarge, async () => padded(Buffer.from(await sample("rtf")), 256 * MIB + 1, " ")],
+  ["500000.zip", "document", () => zipOf(500_000), { tail: 1 }],
+  ["500000-over.zip", tooLarge, () => zipOf(500_001)],
+  ["256m-held.zip", "parts", () => zip({ "a.pdf": pdfOfSize(256 * MIB) }), { part: "a.pdf" }],
+  ["256m-held-over.zip", tooLarge, () => zip({ "a.pdf": pdfOfSize(256 * MIB + 1) }), { part: "a.pdf" }],
+  ["1g-base64.md", "text", (path) => repeated(path, Buffer.from("QUJDabcd".repeat(MIB)), 1024 * MIB)],
+  [
+    "1g-redraws.log",
+    "text",
+    (
+      path,
+    ) => (repeated(path, Buffer.from(`\r${"#".repeat(99)}`.repeat(1e5)), 1024 * MIB), fs.appendFileSync(path, "\n")),
+    { tail: 1 },
+  ],
+  ["1g-line.txt", "matches", (path) => repeated(path, Buffer.from("word ".repeat(MIB)), 1024 * MIB), {
+    find: "needle",
+  }],
   [
     "10g-line.txt",
     "text",
@@ -98,9 +126,9 @@ async function limits() {
 function soak() {
   fs.mkdirSync(FOLDER, { recursive: true });
   const rows = Object.keys(RUNTIMES).map((runtime) => {
-    const { outcomes, samples } = ask(runtime, "soak.js", FOLDER, "100000");
+    const { outcomes, samples: taken } = ask(runtime, "soak.js", FOLDER, "100000");
     const series = (name, slack) => {
-      const values = samples.map((sample) => sample[name]);
+      const values = taken.map((sample) => sample[name]);
       return check(values.at(-1) <= Math.max(...values.slice(0, 2)) * slack, values.join(", "));
     };
     return [
@@ -119,7 +147,7 @@ function fuzz() {
   must(NODE_24, [
     "--test",
     "--test-reporter=spec",
-    "--test-name-pattern=^(fuzz|property):",
+    "--test-name-pattern=fuzz|property",
     "tests/local/scenarios.test.js",
   ], { env });
 }
