@@ -2,6 +2,7 @@
 import "./archives.js";
 import "./arguments.js";
 import "./batches.js";
+import "./colours.js";
 import "./cursors.js";
 import "./damage.js";
 import "./data.js";

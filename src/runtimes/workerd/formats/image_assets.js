@@ -3,17 +3,19 @@
 import module0 from "../../../../wasm/build/pixels.wasm";
 import module1 from "../../../../wasm/build/resample.wasm";
 import module2 from "../../../../wasm/build/jpeg.wasm";
-import module3 from "@cwasm/jpeg-turbo/jpeg-turbo.wasm";
-import module4 from "@discourse/gif/codec/pkg/squoosh_gif_bg.wasm";
-import module5 from "@jsquash/png/codec/pkg/squoosh_png_bg.wasm";
-import module6 from "@jsquash/webp/codec/dec/webp_dec.wasm";
+import module3 from "lcms-wasm/dist/lcms.wasm";
+import module4 from "@cwasm/jpeg-turbo/jpeg-turbo.wasm";
+import module5 from "@discourse/gif/codec/pkg/squoosh_gif_bg.wasm";
+import module6 from "@jsquash/png/codec/pkg/squoosh_png_bg.wasm";
+import module7 from "icodec/webp-dec.wasm";
 
 export const bundled = {
   "pixels": () => Promise.resolve(module0),
   "resample": () => Promise.resolve(module1),
   "jpeg": () => Promise.resolve(module2),
-  "@cwasm/jpeg-turbo/jpeg-turbo.wasm": () => Promise.resolve(module3),
-  "@discourse/gif/codec/pkg/squoosh_gif_bg.wasm": () => Promise.resolve(module4),
-  "@jsquash/png/codec/pkg/squoosh_png_bg.wasm": () => Promise.resolve(module5),
-  "@jsquash/webp/codec/dec/webp_dec.wasm": () => Promise.resolve(module6),
+  "lcms-wasm/dist/lcms.wasm": () => Promise.resolve(module3),
+  "@cwasm/jpeg-turbo/jpeg-turbo.wasm": () => Promise.resolve(module4),
+  "@discourse/gif/codec/pkg/squoosh_gif_bg.wasm": () => Promise.resolve(module5),
+  "@jsquash/png/codec/pkg/squoosh_png_bg.wasm": () => Promise.resolve(module6),
+  "icodec/webp-dec.wasm": () => Promise.resolve(module7),
 };
