@@ -14,7 +14,7 @@ export interface HtmlLabel {
 }
 
 export interface Survey {
-  /** What each `text` element says. */
+  /** The lines of the `text` elements. */
   texts: string[];
   htmlLabels: HtmlLabel[];
   /** The addresses of pictures that lie elsewhere, or that are of a format that resvg cannot decode. */
@@ -39,7 +39,7 @@ export function survey(svg: string): Survey {
     onopentag(tag, attributes) {
       const name = localName(tag);
       if (name === "text" || name === "foreignObject") label ??= { depth: open.length, attributes, lines: [""] };
-      if (BREAKS_LINE.test(name) || (name === "tspan" && attributes.dy)) label?.lines.push("");
+      if (BREAKS_LINE.test(name) || (name === "tspan" && (attributes.x || attributes.dy))) label?.lines.push("");
       const link = /^(image|feImage|use|img)$/.test(name) &&
         (attributes.href ?? attributes["xlink:href"] ?? attributes.src);
       if (link && (name === "img" || !DRAWABLE.test(link))) found.links.push(link.replace(/^(data:[^;,]*).*/s, "$1"));
@@ -55,14 +55,9 @@ export function survey(svg: string): Survey {
       const { attributes } = label;
       const lines = label.lines.map(squeezed).filter(Boolean);
       label = undefined;
-      if (!lines.length) return;
-      if (name === "text") found.texts.push(lines.join(" "));
-      else {found.htmlLabels.push({
-          lines,
-          attributes,
-          end: parser.endIndex + 1,
-          hasFallback: open.at(-1) === "switch",
-        });}
+      const hasFallback = open.at(-1) === "switch";
+      if (name === "text") lines.forEach((line) => found.texts.push(line));
+      else if (lines.length) found.htmlLabels.push({ lines, attributes, end: parser.endIndex + 1, hasFallback });
     },
   }, { xmlMode: true });
   parser.end(svg);
