@@ -7,6 +7,11 @@ export function tooManyPixels(width: number, height: number, limit: number): Rea
   return new ReadError("file_too_large", message);
 }
 
+export function tooMuchMemory(): ReadError {
+  const message = "Decoding the image needs more memory than the limit maxDecodeBytes. Scale it down, and read that.";
+  return new ReadError("file_too_large", message);
+}
+
 /** The file is at fault. `cause` completes "The image is damaged or cut short (…)". */
 export function invalidImage(cause: unknown): ReadError {
   const message = `The image is damaged or cut short (${reason(cause)}). Save or download it again.`;

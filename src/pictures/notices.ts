@@ -11,7 +11,9 @@ export const scaledPicture = (scale: number): string => `(Scaled by ${factor(sca
 const pixels = ({ width, height }: Size): string => `${width}x${height}`;
 
 export function describedImage(format: string, size: Size, bytes: number): string {
-  return `A ${format.toUpperCase()} image of ${pixels(size)} pixels, ${byteSize(bytes)}. It is not shown, ` +
+  return `${/^[AI]/.test(format) ? "An" : "A"} ${format.toUpperCase()} image of ${pixels(size)} pixels, ${
+    byteSize(bytes)
+  }. It is not shown, ` +
     "because this model does not take images.";
 }
 

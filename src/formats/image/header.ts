@@ -14,7 +14,11 @@ export interface Header extends Size {
   turn: Turn;
   animated: boolean;
   profile?: Uint8Array;
+  /** Its size in square pixels, where those that are stored are not. */
+  square?: Size;
 }
+
+export const uprightSize = (header: Header): Size => turned(header.square ?? header, header.turn);
 
 function metaOf(bytes: Uint8Array): ImageMeta {
   try {
@@ -46,6 +50,5 @@ export function readHeader(bytes: Uint8Array, format: RasterFormat): Header {
 }
 
 export function measureImage({ format }: { format: RasterFormat }, { read, size }: JobContext): Size {
-  const header = readHeader(read(0, size), format);
-  return turned(header, header.turn);
+  return uprightSize(readHeader(read(0, size), format));
 }

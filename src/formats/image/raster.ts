@@ -17,7 +17,7 @@ import {
   turned,
   WHOLE,
 } from "../../pictures/geometry.ts";
-import { type Header, readHeader } from "./header.ts";
+import { type Header, readHeader, uprightSize } from "./header.ts";
 import type { ImageWanted, ViewWanted } from "./jobs.ts";
 import { isSrgb } from "../../pictures/profiles.ts";
 import { isOpaque } from "../../pictures/resample.ts";
@@ -77,7 +77,7 @@ function assertAffordable({ bytes, header, decoder }: Encoded, fit: Fit, scale: 
 export async function gateEncoded(encoded: Encoded, { fit, region }: ViewWanted, context: JobContext): Promise<Gated> {
   const { bytes, header, decoder } = encoded;
   const { turn, animated } = header;
-  const original = turned(header, turn);
+  const original = uprightSize(header);
   const crop = cropOf(original, region);
   const size = shownSize(crop, fit, Boolean(region));
   const scale = Math.min(1, Math.max(size.width / crop.width, size.height / crop.height));
