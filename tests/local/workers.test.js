@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import fs from "node:fs";
 import { availableParallelism } from "node:os";
+import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { assertQuadrants, jpeg, noise, png, quadrants, svg } from "../support/images.js";
 import { command, diskTest, modulePath, runtime } from "../support/local.js";
@@ -72,7 +72,7 @@ diskTest("workers: an onProgress that throws is not blamed on the file", async (
 });
 
 diskTest("workers: tools that each bring a font share one pool", async ({ file, tool, api }) => {
-  const font = await api.wasm.bytes("dejavu-fonts-ttf/ttf/DejaVuSerif.ttf");
+  const font = await api.wasm.bytes("dejavu-fonts-ttf/ttf/DejaVuSans.ttf");
   const file_path = file("a.png", png(quadrants(64, 64)));
   // Each worker asks for this kernel once.
   let workers = 0;
@@ -100,7 +100,7 @@ const timeOutSixTimes = (path) => `
   process.kill(process.pid, "SIGKILL");`;
 
 diskTest("workers: drawings that time out leave no more threads than the pool is wide", ({ t, file }) => {
-  if (!fs.existsSync("/proc/self/task")) return t.skip("threads are counted in /proc");
+  if (process.platform !== "linux") return t.skip("threads are counted in /proc");
   const slow = `<svg xmlns="http://www.w3.org/2000/svg" width="1700" height="1700">
     <filter id="a"><feMorphology radius="90"/></filter><circle r="1700" filter="url(#a)"/></svg>`;
   const script = file("main.mjs", timeOutSixTimes(file("slow.svg", slow)));
