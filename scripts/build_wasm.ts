@@ -12,7 +12,7 @@ const FLAGS = "-O3 --converge --noAssert --runtime stub --enable simd --use abor
 /** JSR follows a module's imports, so each names the source file that supplies it. */
 const HOSTS: Record<string, string> = {
   tokens: "../../src/kernels/character_classes.ts",
-  callbacks: "../../src/formats/pdf/callbacks.ts",
+  callbacks: "../../src/formats/pdf/engine/callbacks.ts",
 };
 
 /** The decorator is added here because it is not TypeScript, which the formatter and the linter need. */

@@ -9,6 +9,7 @@ export const INLINED = [
   "dejavu-fonts-ttf",
   "icodec",
   "js-tiktoken",
+  "lcms-wasm",
   "lru-cache",
   "xz-decompress",
   "zod",

@@ -15,7 +15,11 @@ export interface JobContext {
   progress(): void;
 }
 
-/** `Args` and `Output` are plain data, which is posted between threads. A failure that is no `ReadError` is ours. */
+/**
+ * `Args` and `Output` are plain data, which is posted between threads. A failure that is no `ReadError` is ours.
+ *
+ * @internal
+ */
 export interface Job<Args, Output> {
   /** Unique among the jobs of all formats. */
   name: string;

@@ -5,7 +5,11 @@ import * as z from "../base/zod.ts";
 import type { Newline } from "../kernels/lines.ts";
 import { natural } from "../state/records.ts";
 
-/** What holds for a whole file. Cursors store it. */
+/**
+ * What holds for a whole file. Cursors store it.
+ *
+ * @internal
+ */
 export interface Charset {
   /** A WHATWG encoding name, or `utf-32le` or `utf-32be`. */
   name: string;

@@ -4,6 +4,7 @@ export const samples = [
   ...(await import("./basic.js")).samples,
   ...(await import("./documents.js")).samples,
   ...(await import("./mail.js")).samples,
+  ...(await import("./more_images.js")).samples,
   ...(await import("./sheets.js")).samples,
   ...(await import("./source.js")).samples,
 ];

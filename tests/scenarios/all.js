@@ -14,6 +14,7 @@ import "./format_contract.js";
 import "./images.js";
 import "./mail.js";
 import "./memory_store.js";
+import "./more_images.js";
 import "./notebooks.js";
 import "./options.js";
 import "./other_documents.js";

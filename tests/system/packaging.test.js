@@ -65,13 +65,13 @@ async function checkSingleFiles(t, { dir, file }) {
   fs.writeFileSync(program, `let threads = 0; process.on("worker", () => threads++);${fs.readFileSync(program)}`);
 
   for (const [name, commands] of Object.entries(SINGLE_FILES)) {
-    async function outputOf(entry) {
+    const outputOf = async (entry) => {
       const cwd = fs.mkdtempSync(join(dir, "single"));
       const [build, start] = commands(entry, join(cwd, "program.mjs"));
       await run(...build, { cwd: join(entry, "..") });
       assert.deepEqual(fs.readdirSync(cwd), ["program.mjs"]);
       return run(...start, { cwd });
-    }
+    };
     await t.test(`${name} makes one file that reads every format`, async () =>
       assert.equal(await outputOf(program), EXPECTED));
     await t.test(`${name} of another entry names the right one, and runs the program once`, async () => {
