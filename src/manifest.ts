@@ -9,7 +9,6 @@ export const DEPENDENCIES: Record<string, string> = {
   "@firecrawl/anydoc-wasm": "0.2.4",
   "@imagemagick/magick-wasm": "0.0.43",
   "@jsquash/png": "3.1.1",
-  "@jsquash/webp": "1.5.0",
   "@kenjiuno/decompressrtf": "^0.1.3",
   "@lezer/common": "^1.5.7",
   "@lezer/cpp": "^1.1.6",

@@ -7,6 +7,7 @@ import { foreign } from "./foreign/mod.ts";
 import { gzip } from "./gzip/mod.ts";
 import { image } from "./image/mod.ts";
 import { eml, msg } from "./mail/mod.ts";
+import { moreImages } from "./more_images/mod.ts";
 import { notebook } from "./notebook/mod.ts";
 import { odp } from "./odp/mod.ts";
 import { ods } from "./ods/mod.ts";
@@ -55,6 +56,7 @@ export const FORMATS: readonly Format[] = [
   sevenZip,
   pdf,
   image,
+  moreImages,
   notebook,
   svg,
   source,

@@ -4,6 +4,7 @@ import "@cwasm/jpeg-turbo/package.json" with { type: "json" };
 import "@discourse/gif/package.json" with { type: "json" };
 import "@embedpdf/pdfium";
 import "@firecrawl/anydoc-wasm/package.json" with { type: "json" };
+import "@imagemagick/magick-wasm";
 import "@jsquash/png/package.json" with { type: "json" };
 import "@resvg/resvg-wasm";
 import "dejavu-fonts-ttf/package.json" with { type: "json" };
