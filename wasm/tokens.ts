@@ -1,8 +1,9 @@
 // Counts o200k_base tokens without producing them. The caller writes text at `input(length)`.
 import { pieceStarts, WINDOW } from "./tokens/ascii";
+import { tabulateSavings } from "./tokens/bound";
 import { pieceEnd } from "./tokens/pieces";
 import { nextSeam } from "./tokens/seams";
-import { loadVocabulary, NO_RANK, rankOf, recentRankOf } from "./tokens/vocabulary";
+import { knowsAll, loadVocabulary, NO_RANK, rankOf, recentRankOf } from "./tokens/vocabulary";
 import { INPUT, MEMO, MEMO_SLOTS, reserve } from "./tokens/layout";
 
 const NO_MERGE: u64 = u64.MAX_VALUE;
@@ -102,12 +103,16 @@ let counted: u32 = 0;
 /** Counts until the outcome against `cap` is known or, if `exact`, to the end. */
 function walk(length: u32, cap: u32, target: u32, exact: bool): i32 {
   const end = INPUT + length;
-  const scratch = (end + 31) & ~15;
+  const savings = (end + 31) & ~15;
+  const scratch = (savings + (length / WINDOW + 2) * 4 + 15) & ~15;
+  reserve(scratch);
+  if (!exact) tabulateSavings(INPUT, length, savings, knowsAll());
   let tokens: u32 = 0;
   let reached: i32 = -1;
   let at = INPUT;
-  // Tokens never outnumber bytes, so counting can stop once the bytes left could not pass the cap.
-  while (at < end && (exact || tokens + <u32> (end - at) > cap)) {
+  while (at < end) {
+    // Counting can stop once the rest could not pass the cap.
+    if (!exact && tokens + <u32> (end - at) - load<u32>(savings + (((at - INPUT) / WINDOW + 1) << 2)) <= cap) break;
     const window = at;
     let starts: u64 = end - at >= WINDOW && load<i8>(at) >= 0 ? pieceStarts(at) : 0;
     let next = starts ? window + <usize> ctz(starts) : pieceEnd(at, end);

@@ -97,6 +97,29 @@ scenario("property: token counts equal js-tiktoken's, and their bound is never l
   }
 });
 
+scenario("property: text is never taken to be within a cap that it is over", async ({ api }) => {
+  const [counter, bound] = [await loadTokenCounter(api.wasm), await loadTokenBound(api.wasm)];
+  // Text that takes nearly as many tokens as the shortcut allows it.
+  const tight = [
+    from([..."bcdfghlmnprstvw", "'", "q", "\x01"], 300),
+    from([" ", "  ", "   ", "\x01", "1", "12", "123", "٣", "\n"], 200),
+    fc.string({
+      unit: fc.integer({ min: 0x80, max: 0x9fff }).map((code) => String.fromCharCode(code)),
+      maxLength: 90,
+      size: "max",
+    }),
+    from([..."的过程要求设计 กเ가한é\x01"], 120),
+  ];
+  function holds(sample) {
+    const bytes = Buffer.from(sample);
+    const tokens = counter.count(bytes);
+    for (const each of tokens ? [counter, bound] : []) {
+      assert.ok(each.overflow(bytes, new Uint8Array(), tokens - 1, 0) >= 0);
+    }
+  }
+  for (const text of [...tight, longText]) fc.assert(fc.property(text, holds), { seed, numRuns: runs(300) });
+});
+
 scenario(
   "tokens: a page is cut at the same place before and after the exact counter loads",
   async ({ tool, file, api }) => {

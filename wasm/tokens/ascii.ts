@@ -8,7 +8,7 @@ function within(bytes: v128, low: u32, high: u32): u64 {
   return i8x16.bitmask(i8x16.le_u(i8x16.sub(bytes, i8x16.splat(<i8> low)), i8x16.splat(<i8> (high - low))));
 }
 
-function mask(at: usize, low: u32, high: u32): u64 {
+export function mask(at: usize, low: u32, high: u32): u64 {
   return inline.always(within(v128.load(at), low, high)) | inline.always(within(v128.load(at, 16), low, high)) << 16 |
     inline.always(within(v128.load(at, 32), low, high)) << 32 |
     inline.always(within(v128.load(at, 48), low, high)) << 48;

@@ -17,7 +17,13 @@ export const STARTS: usize = TABLE + TABLE_SLOTS * 4;
 export const BYTES: usize = STARTS + (1 << 20);
 /** A bit for each hash of the bytes around a place inside a token. */
 export const SPANNED: usize = BYTES + (1 << 21);
-export const INPUT: usize = SPANNED + (1 << (SPANNED_BITS - 3));
+/** A bit for each code point below 65,536 that is a token. */
+export const CHARACTERS: usize = SPANNED + (1 << (SPANNED_BITS - 3));
+/** A bit for the two bytes around each edge that a token crosses with only the end, or the start, of a character. */
+export const STARTS_INSIDE: usize = CHARACTERS + (1 << 13);
+export const ENDS_INSIDE: usize = STARTS_INSIDE + (1 << 13);
+/** The byte before it is 0. */
+export const INPUT: usize = ENDS_INSIDE + (1 << 13) + 64;
 
 export function reserve(end: usize): void {
   const missing = <i32> ((end + 0xffff) >> 16) - memory.size();
