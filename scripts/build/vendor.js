@@ -1,6 +1,7 @@
 // Moves what dist/src uses of the inlined packages into dist/vendor and dist/assets.
 import fs from "node:fs";
 import { posix } from "node:path";
+import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 import { INLINED, isInlined } from "./inlined.js";
 import { writeLicences } from "./licences.js";
@@ -22,13 +23,18 @@ export function assetFrom(folder, name) {
   return isInlined(name) ? posix.relative(folder, `dist/assets/${name}`) : name;
 }
 
+/** An asset's name is an export of its package, or else a path inside it. */
+function installedFile(name) {
+  return fs.existsSync(`node_modules/${name}`) ? `node_modules/${name}` : fileURLToPath(import.meta.resolve(name));
+}
+
 function edit(path, change) {
   fs.writeFileSync(path, change(fs.readFileSync(path, "utf8")));
 }
 
 export async function inlinePackages(assets) {
   for (const name of assets.filter(isInlined)) {
-    fs.cpSync(`node_modules/${name}`, `dist/assets/${name}`, { dereference: true });
+    fs.cpSync(installedFile(name), `dist/assets/${name}`, { dereference: true });
   }
   edit(
     "dist/src/manifest.js",
