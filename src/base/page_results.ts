@@ -23,6 +23,8 @@ export interface PdfPage {
   text: string;
   /** It is a picture or a drawing, with little or no text of its own. */
   scanned?: boolean;
+  /** Its fonts do not say what their characters are, so its own text is mostly nonsense. */
+  garbled?: boolean;
   /** `text` comes from the `ocr` option. */
   recognised?: boolean;
   /** Its comments, link targets and the form values that need their names, a line each. */

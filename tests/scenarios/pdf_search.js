@@ -24,7 +24,7 @@ scenario("pdf: pages narrows find, across cursors too", async ({ tool, file }) =
 
 scenario("pdf: find names the pages that it could not search", async ({ tool, file }) => {
   const file_path = file("a.pdf", pdf([lines(["text"]), QUADRANTS, QUADRANTS, ""]));
-  assert.match((await tool().read({ file_path, find: "absent" })).notice, /Pages "2-3" are pictures or scans/);
+  assert.match((await tool().read({ file_path, find: "absent" })).notice, /Pages "2-3" are scans/);
 });
 
 scenario("pdf: the outline is the bookmarks, each with its pages", async ({ tool, file }) => {

@@ -33,6 +33,12 @@ const FONTS = `/F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>
 /Subtype/CIDFontType2/BaseFont/MS-Mincho/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>
 /FontDescriptor<</Type/FontDescriptor/FontName/MS-Mincho/Flags 6/FontBBox[0 -140 1000 860]/ItalicAngle 0
 /Ascent 860/Descent -140/CapHeight 700/StemV 80>>>>]>>`;
+const VERTICAL_FONT = FONTS.slice(FONTS.indexOf("/JA")).replace("/JA", "/JV").replace("UCS2-H", "UCS2-V");
+/** Its codes from `a` on are the Hebrew letters. */
+const HEBREW_FONT = `/HE<</Type/Font/Subtype/Type1/BaseFont/Helvetica/FirstChar 32/LastChar 126
+/Widths[${"500 ".repeat(95)}]/Encoding<</Differences[97${
+  Array.from({ length: 26 }, (_, index) => `/uni0${(0x5d0 + index).toString(16).toUpperCase()}`).join("")
+}]>>>>`;
 
 /** Lines of text from the top of a Letter page. */
 export const lines = (texts, size = 12) =>
@@ -48,10 +54,10 @@ export const japanese = (texts, size = 40) =>
 export const QUADRANTS = "0.86 0 0 rg 0 396 306 396 re f 0 0.7 0 rg 306 396 306 396 re f 0 0 0.86 rg 0 0 306 396 re f";
 
 /**
- * A page is its content, or `{ content, extra, photo, field }`: more entries for its dictionary, a JPEG with its size
- * to fill it, and the value of a form field. `padding` adds an unused stream of that many bytes, and `font`
- * embeds a TrueType file in place of Helvetica. A bookmark is `[title, page, { children, top }]`, and `catalog` is more
- * entries for that dictionary.
+ * A page is its content, or `{ content, extra, photo, field, widgets }`: more entries for its dictionary, a JPEG with
+ * its size to fill it, the value of a large form field, and the entries of other fields. `padding` adds an unused
+ * stream of that many bytes, and `font` embeds a TrueType file in place of Helvetica. A bookmark is
+ * `[title, page, { children, top }]`, and `catalog` is more entries for that dictionary.
  */
 export function pdf(pages, { password, outline = [], padding = 0, font, catalog = "" } = {}) {
   const security = password === undefined ? undefined : encryption(password);
@@ -71,20 +77,24 @@ export function pdf(pages, { password, outline = [], padding = 0, font, catalog 
   const fonts = embedded ? FONTS.replace("/Type1/BaseFont/Helvetica", embedded) : FONTS;
   const fields = [];
   const kids = pages.map((page) => {
-    const { content = "", extra = "", photo, field } = typeof page === "string" ? { content: page } : page;
+    const { content = "", extra = "", photo, field, widgets = [] } = typeof page === "string"
+      ? { content: page }
+      : page;
     const image = photo && stream(
-      `/Subtype/Image/Width ${photo.width}/Height ${photo.height}/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode`,
+      `/Subtype/Image/Width ${photo.width}/Height ${photo.height}/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode${
+        photo.extra ?? ""
+      }`,
       photo.bytes,
     );
-    if (field) {
-      fields.push(
-        add(`<</Type/Annot/Subtype/Widget/FT/Tx/T(a)/V(${field})/F 4/Rect[0 396 612 792]/DA(/F1 200 Tf 0 g)>>`),
-      );
-    }
-    const contents = stream("", latin1((photo ? "q 612 0 0 792 0 0 cm /Im Do Q " : "") + content));
-    const resources = `/Font<<${fonts}>>${image ? `/XObject<</Im ${image}>>` : ""}`;
+    const own = [...widgets, ...field ? [`/FT/Tx/T(a)/V(${field})/Rect[0 396 612 792]/DA(/F1 200 Tf 0 g)`] : []]
+      .map((entries) => add(`<</Type/Annot/Subtype/Widget/F 4${entries}>>`));
+    fields.push(...own);
+    const contents = stream("", latin1((photo ? `q ${photo.matrix ?? "612 0 0 792 0 0"} cm /Im Do Q ` : "") + content));
+    const resources = `/Font<<${fonts}${content.includes("/JV") ? VERTICAL_FONT : ""}${
+      content.includes("/HE") ? HEBREW_FONT : ""
+    }>>${image ? `/XObject<</Im ${image}>>` : ""}`;
     const box = extra.includes("MediaBox") ? "" : "/MediaBox[0 0 612 792]";
-    const annotations = field ? `/Annots[${fields.at(-1)}]` : "";
+    const annotations = own.length ? `/Annots[${own.join(" ")}]` : "";
     return add(
       `<</Type/Page/Parent 2 0 R${box}${extra}${annotations}/Resources<<${resources}>>/Contents ${contents}>>`,
     );
@@ -123,3 +133,11 @@ export function pdf(pages, { password, outline = [], padding = 0, font, catalog 
 
 export const numberedPages = (count) =>
   Array.from({ length: count }, (_, index) => lines([`This is page ${index + 1}`]));
+
+/** Each `[x, y, text, size]` as its own text object, in this order. */
+export const placed = (items) =>
+  items.map(([x, y, text, size = 10]) => `BT /F1 ${size} Tf ${x} ${y} Td (${text}) Tj ET`).join("\n");
+
+/** The cells of `rows` for `placed`, row by row, with each column at its `x`. Empty ones are left out. */
+export const grid = (rows, xs, top = 700) =>
+  rows.flatMap((cells, row) => cells.flatMap((text, column) => text ? [[xs[column], top - 14 * row, text]] : []));

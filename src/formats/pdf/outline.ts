@@ -30,11 +30,11 @@ function fromBookmarks(bookmarks: Bookmark[], pageCount: number): OutlineEntry[]
 /** A page with no heading of its own, or with the one before, goes on the entry before it. */
 async function fromPages(reading: Reading): Promise<OutlineEntry[]> {
   const entries: OutlineEntry[] = [];
-  for await (const [{ page, text, scanned, title: heading }] of survey(reading, askedRanges(reading))) {
-    const title = scanned ? wording.SCAN_TITLE : heading;
+  for await (const [{ page, text, scanned, garbled, title: heading }] of survey(reading, askedRanges(reading))) {
+    const title = scanned || garbled ? wording.UNREAD_TITLE : heading;
     const last = entries.at(-1);
     const goesOn = last?.last === page - 1 && (title ? title === last.title : page - last.first < MAX_UNTITLED_RUN);
-    if (goesOn && (scanned || last.title !== wording.SCAN_TITLE)) last.last = page;
+    if (goesOn && (title || last.title !== wording.UNREAD_TITLE)) last.last = page;
     else entries.push({ title: title ?? text.split("\n", 1)[0], depth: 0, unit: "page", first: page, last: page });
   }
   reading.notices.add(wording.noBookmarks());

@@ -23,7 +23,7 @@ export function checkRanges({ notices, resume }: Reading, ranges: PageRange[], p
 
 /** A page of a result, with no field that is unset or that only a job's caller needs. */
 export function resultPage({ page, text, ...rest }: PdfPage): PdfPage {
-  const { label, scanned, recognised, annotations, image, blank, undrawnText } = rest;
-  const optional = Object.entries({ label, scanned, recognised, annotations, image, blank, undrawnText });
+  const { label, scanned, garbled, recognised, annotations, image, blank, undrawnText } = rest;
+  const optional = Object.entries({ label, scanned, garbled, recognised, annotations, image, blank, undrawnText });
   return { page, text, ...Object.fromEntries(optional.filter(([, value]) => value)) };
 }

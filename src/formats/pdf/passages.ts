@@ -5,7 +5,7 @@ import { pageTextHeading } from "../../paging/layout/pages.ts";
 import { between } from "../../paging/ranges.ts";
 import { MAX_RECOGNISED_PAGES } from "./limits.ts";
 import { placeAt, restAt } from "./place.ts";
-import { recognisedPage } from "./scans.ts";
+import { needsRecognition, recognisedPage } from "./scans.ts";
 import { askedRanges, rangesOf, survey } from "./survey.ts";
 import * as wording from "./wording.ts";
 
@@ -16,13 +16,13 @@ export async function* passagesOf(reading: Reading): AsyncGenerator<Passage> {
   let scans = 0;
   try {
     for await (const [extracted, pageCount] of survey(reading, ranges)) {
-      const isRecognised = extracted.scanned && ocr && ++scans <= MAX_RECOGNISED_PAGES;
+      const isRecognised = needsRecognition(extracted) && ocr && ++scans <= MAX_RECOGNISED_PAGES;
       const page = isRecognised ? await recognisedPage(reading, extracted) : extracted;
-      if (extracted.scanned && !isRecognised) unsearched.push(page.page);
+      if (needsRecognition(extracted) && !isRecognised) unsearched.push(page.page);
       if (extracted.isDamaged) damaged.push(page.page);
       const text = [page.text, page.annotations].filter(Boolean).join("\n");
       if (!text) continue;
-      const heading = pageTextHeading({ ...page, scanned: false, text }, pageCount);
+      const heading = pageTextHeading({ ...page, scanned: false, garbled: false, text }, pageCount);
       const place = async () => (await placeAt(reading, { text: between(ranges, page.page, pageCount) }))!;
       yield { text, numbers: 1, within: { page: page.page }, heading, place };
     }

@@ -3,7 +3,9 @@ import type { Reading } from "../../format/reading.ts";
 import { runJob } from "./extract.ts";
 import { pagesJob } from "./jobs.ts";
 
-/** A scan with the text that is recognised in it. Needs `settings.ocr`. */
+export const needsRecognition = ({ scanned, garbled }: PdfPage): boolean => Boolean(scanned || garbled);
+
+/** A page with the text that is recognised in it. Needs `settings.ocr`. */
 export async function recognisedPage(reading: Reading, scan: PdfPage): Promise<PdfPage> {
   const { recognise } = await import("../../format/recognised.ts");
   const text = await recognise(reading, `page ${scan.page}`, async (fit) => {
@@ -11,6 +13,6 @@ export async function recognisedPage(reading: Reading, scan: PdfPage): Promise<P
     return pages[0].image!;
   });
   // What little text the page has of its own is exact, and may not have been drawn.
-  const own = scan.text.split("\n").filter((line) => !text.includes(line));
+  const own = scan.garbled ? [] : scan.text.split("\n").filter((line) => !text.includes(line));
   return { ...scan, text: [text, ...own].filter(Boolean).join("\n"), recognised: true };
 }

@@ -10,7 +10,7 @@ import { pagesJob } from "./jobs.ts";
 import { MAX_RECOGNISED_PAGES } from "./limits.ts";
 import { checkRanges, partsOf, resultPage } from "./parts.ts";
 import { digestOf, placeAt, type Rest } from "./place.ts";
-import { recognisedPage } from "./scans.ts";
+import { needsRecognition, recognisedPage } from "./scans.ts";
 import * as wording from "./wording.ts";
 
 /** Pages with little text may run to this many in one result. */
@@ -27,8 +27,8 @@ async function withRecognised(reading: Reading, pages: PdfPage[], enough: number
   const result: PdfPage[] = [];
   let [scans, length] = [0, 0];
   for (const page of pages) {
-    if (length > enough || (page.scanned && ++scans > MAX_RECOGNISED_PAGES)) break;
-    result.push(page.scanned ? await recognisedPage(reading, page) : page);
+    if (length > enough || (needsRecognition(page) && ++scans > MAX_RECOGNISED_PAGES)) break;
+    result.push(needsRecognition(page) ? await recognisedPage(reading, page) : page);
     length += result.at(-1)!.text.length;
   }
   return result;
@@ -44,7 +44,7 @@ function sectionsOf(page: PdfPage, pageCount: number, char: number, most: number
   const rest = { start: text.length + shown, text: annotations.slice(shown, shown + most) };
   const second: PageSection = { group, heading: annotationsHeading(group), field: "annotations", ...rest };
   // A page that is left with annotations alone is laid out under their heading alone.
-  return own.text || page.scanned ? [own, second] : [second];
+  return own.text || needsRecognition(page) ? [own, second] : [second];
 }
 
 export async function textParts(reading: Reading, rest: Rest): Promise<Outcome> {

@@ -68,13 +68,13 @@ export const notReached = (rest: PageRange[]): string =>
 export function scansNotSearched(pages: PageRange[], hasOcr: boolean): string {
   return hasOcr
     ? `Only ${MAX_RECOGNISED_PAGES} scanned pages are searched in a call. For the others, pass pages ${listOf(pages)}.`
-    : `Pages ${listOf(pages)} are pictures or scans, and text in a picture was not searched.`;
+    : `Pages ${listOf(pages)} are scans, pictures or garbled text, so what they show was not searched.`;
 }
 
 export const damagedNotSearched = (pages: PageRange[]): string =>
   `Pages ${listOf(pages)} are damaged, and were not searched.`;
 
-export const SCAN_TITLE = "(a scan or a picture)";
+export const UNREAD_TITLE = "(no text that can be read)";
 
 export const noBookmarks = (): string =>
   "The PDF has no bookmarks, so each entry is a page's largest heading, or else its first line.";

@@ -8,8 +8,9 @@ export function pageHeading({ page, label }: PdfPage, pageCount: number): string
   return `[Page ${page} of ${pageCount}${printed}]`;
 }
 
-function remarkOn({ text, scanned, recognised }: PdfPage): string {
+function remarkOn({ text, scanned, garbled, recognised }: PdfPage): string {
   if (recognised) return text ? " Recognised text (OCR), which may have errors:" : " No text was recognised (OCR).";
+  if (garbled) return " Its fonts do not name their characters, so this text is garbled; only a picture shows it.";
   if (!scanned) return text ? "" : " This page has no text.";
   return text ? " Most of this page is a picture, perhaps a scan." : " This page has no text layer; it may be a scan.";
 }
@@ -26,10 +27,10 @@ export function undrawnHeading({ page, blank }: PdfPage): string {
 export const annotationsHeading = (page: number): string => `[Note: annotations of page ${page}]`;
 
 export function pageSections(page: PdfPage, { pageCount }: PartsResult): Headed[] {
-  const { text, image, undrawnText, annotations, scanned } = page;
+  const { text, image, undrawnText, annotations, scanned, garbled } = page;
   return [
     image && { heading: pageHeading(page, pageCount), image },
-    !image && (text || scanned || !annotations) && { heading: pageTextHeading(page, pageCount), text },
+    !image && (text || scanned || garbled || !annotations) && { heading: pageTextHeading(page, pageCount), text },
     undrawnText && { heading: undrawnHeading(page), text: undrawnText },
     annotations && { heading: annotationsHeading(page.page), text: annotations },
   ].flatMap((section) => section || []);

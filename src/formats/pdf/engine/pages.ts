@@ -5,20 +5,13 @@ import type { Drawing, ExtractedPage, Extraction, PagesWanted } from "../jobs.ts
 import { invalidPdf } from "../wording.ts";
 import { draw } from "./draw.ts";
 import { lacksGlyphs } from "./glyphs.ts";
-import { type OpenPage, storedText, withForm, withOpenPage } from "./open_page.ts";
+import { type OpenPage, withForm, withOpenPage } from "./open_page.ts";
 import { withPdf } from "./pdfium.ts";
-
-function textOf(open: OpenPage, number: number): ExtractedPage {
-  const { pdf: { api, document, text: textFrom }, page } = open;
-  const label = textFrom((buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size)).trim();
-  const text = storedText(open).replaceAll("\r\n", "\n").replaceAll("\ufffe", "-\n").trim();
-  const scanned = !text && api.FPDFPage_CountObjects(page) > 0;
-  return { page: number, label: label === `${number}` ? undefined : label, text, scanned };
-}
+import { textOf } from "./text.ts";
 
 function withPicture(open: OpenPage, page: ExtractedPage, gate: Gate, drawing: Drawing): ExtractedPage {
   const { image, isBlank } = draw(open, gate, drawing);
-  const lacksSome = lacksGlyphs(open, page.text);
+  const lacksSome = !page.garbled && lacksGlyphs(open, page.text);
   const blank = isBlank && !lacksSome && page.text !== "";
   return { ...page, image, blank, isUndrawn: blank || lacksSome };
 }
@@ -34,7 +27,7 @@ export async function extractPages(wanted: PagesWanted, context: JobContext): Pr
         if (number > pdf.pageCount || length > enough) break;
         context.checkpoint();
         const page = withOpenPage(pdf, form, number, (open) => {
-          const page = textOf(open, number);
+          const page = textOf(open, number, Boolean(drawing));
           return drawing ? withPicture(open, page, gate!, drawing) : page;
         });
         if (!page && !lenient) throw invalidPdf(number);

@@ -1,0 +1,53 @@
+// All that a page says in words.
+import type { ExtractedPage } from "../jobs.ts";
+import { withFields } from "../layout/fields.ts";
+import { pageText, pageTitle } from "../layout/page_text.ts";
+import { runsOf } from "../layout/runs.ts";
+import { annotationsOf, fieldLine } from "./annotations.ts";
+import type { OpenPage } from "./open_page.ts";
+import { floatsOut } from "./pdfium.ts";
+import { wordsOf } from "./words.ts";
+
+const [IMAGE_OBJECT, FORM_OBJECT] = [3, 5];
+/** A scan may have a stamp or a page number as text. */
+const MAX_STAMP_LENGTH = 200;
+const MIN_SCAN_SHARE = 0.6;
+/** With more of its characters unknown, those that seem known are glyph numbers too. */
+const MAX_UNKNOWN_SHARE = 0.15;
+
+function isMostlyImage({ pdf, page }: OpenPage): boolean {
+  const { api, out } = pdf;
+  const isImage = (object: number): boolean => api.FPDFPageObj_GetType(object) === IMAGE_OBJECT;
+  let area = 0;
+  for (let index = 0, count = api.FPDFPage_CountObjects(page); index < count; index++) {
+    const object = api.FPDFPage_GetObject(page, index);
+    const isWrapped = api.FPDFPageObj_GetType(object) === FORM_OBJECT && isImage(api.FPDFFormObj_GetObject(object, 0));
+    if (!isImage(object) && !isWrapped) continue;
+    api.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
+    const [left, bottom, right, top] = floatsOut(pdf, 4);
+    area += (right - left) * (top - bottom);
+  }
+  return area > MIN_SCAN_SHARE * api.FPDF_GetPageWidthF(page) * api.FPDF_GetPageHeightF(page);
+}
+
+/** Beside a picture, the fields that are listed are those that it may not show; else, those with no label. */
+export function textOf(open: OpenPage, number: number, isDrawn: boolean): ExtractedPage {
+  const { pdf, page } = open;
+  const { api, document } = pdf;
+  const label = pdf.text((buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size)).trim();
+  const own = runsOf(wordsOf(open));
+  const { fields, lines } = annotationsOf(open);
+  const { runs, unlabelled } = withFields(own, fields);
+  const listed = isDrawn ? fields.filter(({ mayBeUnseen }) => mayBeUnseen) : unlabelled;
+  const text = pageText(runs).toWellFormed();
+  const garbled = text.split("\ufffd").length - 1 > MAX_UNKNOWN_SHARE * text.length;
+  return {
+    page: number,
+    label: label === `${number}` ? undefined : label,
+    text: garbled ? text.replace(/\ufffd[\ufffd ]*/g, "\ufffd") : text,
+    garbled,
+    title: garbled ? undefined : pageTitle(own),
+    annotations: [...listed.map(fieldLine), ...lines].join("\n"),
+    scanned: own.length ? text.length < MAX_STAMP_LENGTH && isMostlyImage(open) : api.FPDFPage_CountObjects(page) > 0,
+  };
+}

@@ -1,0 +1,106 @@
+// Finds the gaps between columns of prose, so that lines on their two sides are not taken for a table's row.
+// These are heuristics. They lean on the file's order, which runs down a column of prose but seldom down a table's.
+import { linesOf, type Placed, type Run } from "./runs.ts";
+
+export interface Gutter {
+  at: number;
+  top: number;
+  bottom: number;
+}
+
+interface Line extends Placed {
+  start: string;
+  /** It has a gap too wide for justified text. */
+  isBroken: boolean;
+}
+
+/** Lines that follow each other down the page. */
+interface Stack {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  /** The line in its middle, of those that are as wide as a column. */
+  middle: Line;
+  wideLines: number;
+  isProse: boolean;
+}
+
+const MIN_COLUMN_WIDTH = 10;
+const MIN_PROSE_LINES = 4;
+/** Lists and code are columns too, but it takes two long ones side by side to tell them from a table's. */
+const MIN_LIST_LINES = 8;
+const MAX_STACKS = 64;
+
+/** Whether lines go on in mid-sentence, as a table's cells seldom do. */
+export function runOn(starts: string[]): boolean {
+  return starts.filter((start) => /^[\p{Ll}\p{Lo}]/u.test(start)).length >= starts.length / 3;
+}
+
+export const isWide = ({ left, right, size }: Placed): boolean => right - left >= MIN_COLUMN_WIDTH * size;
+
+function lineOf(runs: Run[]): Line {
+  const [{ left, base, size, words }] = runs;
+  const isBroken = runs.some((run, index) => index > 0 && run.left - runs[index - 1].right > 2 * size);
+  return { left, right: runs.at(-1)!.right, base, size, start: words[0].text, isBroken };
+}
+
+function stackOf(lines: Line[]): Stack[] {
+  const wide = lines.filter(isWide);
+  if (wide.length < MIN_PROSE_LINES) return [];
+  // A title that spans the page may come just before a column, so the edges are those of the usual line.
+  const usual = wide.map(({ left, right }) => right - left).sort((a, b) => a - b)[wide.length >> 1];
+  const body = wide.filter(({ left, right }) => right - left < 1.4 * usual);
+  const full = body.filter(({ left, right }) => right - left > 0.85 * usual);
+  return [{
+    left: body.reduce((least, { left }) => Math.min(least, left), Infinity),
+    right: body.reduce((most, { right }) => Math.max(most, right), -Infinity),
+    top: body[0].base,
+    bottom: body.at(-1)!.base,
+    middle: body[body.length >> 1],
+    wideLines: wide.length,
+    isProse: full.length >= Math.max(MIN_PROSE_LINES, lines.length / 2) && runOn(full.map(({ start }) => start)),
+  }];
+}
+
+function stacksOf(lines: Line[]): Stack[] {
+  const groups: Line[][] = [];
+  for (const line of lines) {
+    const last = groups.at(-1)?.at(-1);
+    const step = last ? (line.base - last.base) / line.size : 0;
+    if (line.isBroken) groups.push([]);
+    else if (last && step > 0 && step < 3 && line.left < last.right && line.right > last.left) {
+      groups.at(-1)!.push(line);
+    } else groups.push([line]);
+  }
+  return groups.flatMap(stackOf).sort((a, b) => b.wideLines - a.wideLines).slice(0, MAX_STACKS);
+}
+
+/** It reaches up and down from `base` to the first line that crosses it. */
+function gutterAt(at: number, base: number, lines: Line[]): Gutter {
+  let [top, bottom] = [-Infinity, Infinity];
+  for (const line of lines) {
+    if (line.left >= at || line.right <= at) continue;
+    if (line.base < base) top = Math.max(top, line.base + line.size / 2);
+    else bottom = Math.min(bottom, line.base - line.size / 2);
+  }
+  return { at, top, bottom };
+}
+
+/** `runs` are of one direction, in the file's order. */
+export function guttersOf(runs: Run[]): Gutter[] {
+  const lines = linesOf(runs).map(lineOf);
+  const stacks = stacksOf(lines);
+  const lists = stacks.filter(({ wideLines }) => wideLines >= MIN_LIST_LINES);
+  return stacks.flatMap((stack) => {
+    const { left, right, top, bottom, middle: { base, size } } = stack;
+    const beside: Pick<Placed, "left" | "right">[] = stack.isProse
+      ? lines.filter((line) => line.base > top - size && line.base < bottom + size)
+      : lists.filter((other) => lists.includes(stack) && other.top < bottom && other.bottom > top);
+    const edges = [
+      ...beside.some((other) => other.right < left) ? [left - size / 2] : [],
+      ...beside.some((other) => other.left > right) ? [right + size / 2] : [],
+    ];
+    return edges.map((at) => gutterAt(at, base, lines));
+  });
+}

@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { grid, japanese, lines, numberedPages, pdf, placed } from "../support/pdf.js";
+import { assertWithin, scenario, seeded, textOf, walk } from "../support/suite.js";
+
+async function pageOf({ tool, file }, page) {
+  return (await tool().read({ file_path: file("a.pdf", pdf([page])), view: "text" })).pages[0];
+}
+
+const linesOf = async (world, page) => (await pageOf(world, page)).text.split("\n");
+const byColumn = (items) => items.toSorted(([a], [b]) => a - b);
+
+const LEDGER = [["Item", "Debit", "Credit"], ["Rent", "900", ""], ["Refund", "", "900"]];
+const LEDGER_LINES = ["Item    Debit  Credit", "Rent    900", "Refund         900"];
+
+scenario("pdf text: a table's empty cells keep its values under their headings", async (world) => {
+  assert.deepEqual(await linesOf(world, placed(grid(LEDGER, [50, 300, 500]))), LEDGER_LINES);
+});
+
+scenario("pdf text: a table that is stored column by column comes out in rows", async (world) => {
+  const rows = Array.from({ length: 30 }, (_, row) => [
+    `01/${row + 10}`,
+    `Acme Industrial Holdings Number ${row + 10}`,
+    row % 3 ? "Layoff" : "Closure",
+  ]);
+  const shown = await linesOf(world, placed(byColumn(grid(rows, [50, 120, 400]))));
+  assert.deepEqual(shown, rows.map((cells) => cells.join("  ")));
+});
+
+for (const [turn, matrix] of [[90, "0 1 -1 0 792 0"], [180, "-1 0 0 -1 612 792"], [270, "0 -1 1 0 -200 700"]]) {
+  scenario(`pdf text: a table on a page that is turned by ${turn} degrees`, async (world) => {
+    const content = `${matrix} cm ${placed(byColumn(grid(LEDGER, [50, 300, 500])))}`;
+    assert.deepEqual(await linesOf(world, { content, extra: `/Rotate ${turn}` }), LEDGER_LINES);
+  });
+}
+
+scenario("pdf text: numbers set to the right join a heading set to the left", async (world) => {
+  const items = [...grid([["Name", "Qty"], ["Bolt"], ["Nut"]], [50, 200]), [260, 686, "12"], [265.5, 672, "7"]];
+  assert.deepEqual(await linesOf(world, placed(items)), ["Name  Qty", "Bolt  12", "Nut   7"]);
+});
+
+scenario("pdf text: a wide table marks its empty cells", async (world) => {
+  const rows = [[..."abcde"], ["1", "2", "", "", "5"], [..."12345"]];
+  const shown = await linesOf(world, placed(grid(rows, [50, 150, 250, 350, 450])));
+  assert.deepEqual(shown, ["a  b  c  d  e", "1  2  ·  ·  5", "1  2  3  4  5"]);
+});
+
+const prose = (side) => Array.from({ length: 9 }, (_, row) => `and the ${side} column goes on with its line ${row}`);
+const column = (x, texts, top) => grid(texts.map((text) => [text]), [x], top);
+
+scenario("pdf text: two columns of prose are read one after the other, however they are stored", async (world) => {
+  const [title, left, right] = [[[200, 740, "A title over both columns", 16]], prose("left"), prose("right")];
+  const items = [...column(50, left), ...column(320, right)];
+  for (const stored of [items, items.toSorted(([, a], [, b]) => b - a)]) {
+    assert.deepEqual(await linesOf(world, placed([...title, ...stored])), [title[0][2], ...left, ...right]);
+  }
+});
+
+scenario("pdf text: a table in one column takes in no prose from the other", async (world) => {
+  const items = [...column(50, prose("left")), ...grid(LEDGER, [320, 420, 500])];
+  assert.deepEqual(await linesOf(world, placed(items)), [...prose("left"), ...LEDGER_LINES]);
+});
+
+scenario("pdf text: a footer that is stored first, and a title stored last, go to their places", async (world) => {
+  const items = [[60, 40, "Footer"], ...column(50, prose("only")), [60, 760, "Title"]];
+  assert.deepEqual(await linesOf(world, placed(items)), ["Title", ...prose("only"), "Footer"]);
+});
+
+scenario("pdf text: a footnote's mark does not fuse with a number", async (world) => {
+  assert.deepEqual(await linesOf(world, "BT /F1 10 Tf 50 700 Td (Total 450) Tj /F1 6 Tf 4 Ts (2) Tj ET"), [
+    "Total 450^2",
+  ]);
+});
+
+scenario("pdf text: right-to-left text is in the order that it is read", async (world) => {
+  const hebrew = (visual) => `BT /HE 10 Tf 50 700 Td (${visual}) Tj ET`;
+  assert.deepEqual(await linesOf(world, hebrew(".ihg 120 fed OK GO cba")), ["אבג OK GO דהו 120 זחט."]);
+  assert.deepEqual(await linesOf(world, hebrew("THEY SAID fed cba TWICE")), ["THEY SAID אבג דהו TWICE"]);
+});
+
+scenario("pdf text: vertical text is read down each column", async (world) => {
+  const down = (x, text) => japanese([text], 20).replace("/JA", "/JV").replace("40 760", `${x} 700`);
+  assert.deepEqual(await linesOf(world, `${down(500, "日本語の")} ${down(470, "文章です")}`), ["日本語の", "文章です"]);
+});
+
+scenario("pdf text: any scatter of words is shown with none lost or doubled", async ({ tool, file }) => {
+  const random = seeded(7);
+  const pages = Array.from({ length: 30 }, () => {
+    // PDFium takes a letter that is drawn twice in one spot for bold, so no two words share a slot.
+    const slots = [...new Set(Array.from({ length: 1 + random(120) }, () => random(360)))];
+    return slots.map((
+      id,
+    ) => [20 + id % 9 * 60 + random(3) * 9, 700 - Math.floor(id / 9) * 7, `w${id}x`, 6 + random(7)]);
+  });
+  const results = await walk(tool(), { file_path: file("a.pdf", pdf(pages.map(placed))), view: "text" });
+  const shown = results.flatMap(({ pages }) => pages.map(({ text }) => text.match(/w\d+x/g).sort()));
+  assert.deepEqual(shown, pages.map((items) => items.map(([, , text]) => text).sort()));
+});
+
+const FORM = {
+  content: placed([[50, 700, "Surname"], [50, 680, "Agreed"], [50, 660, "Retired"], [50, 640, "Country"]]),
+  widgets: [
+    "/FT/Tx/T(f1)/V(Quill)/Rect[150 695 350 712]/DA(/F1 10 Tf)",
+    "/FT/Btn/T(f2)/V/Yes/AS/Yes/Rect[150 677 162 689]/AP<</N<</Yes<<>>>>>>",
+    "/FT/Btn/T(f3)/V/Off/AS/Off/Rect[150 657 162 669]/AP<</N<</Yes<<>>>>>>",
+    "/FT/Ch/Ff 131072/T(f4)/V(no)/Opt[[(se)(Sweden)][(no)(Norway)]]/Rect[150 635 350 652]/DA(/F1 10 Tf)",
+    "/FT/Tx/T(f5)/TU(Remarks)/V(None)/Rect[50 500 350 520]/DA(/F1 10 Tf)",
+    "/FT/Tx/Ff 8192/T(f6)/V(hunter2)/Rect[50 400 350 420]/DA(/F1 10 Tf)",
+  ],
+};
+
+scenario("pdf text: form values stand beside their labels, and one with no label is named", async (world) => {
+  const { text, annotations } = await pageOf(world, FORM);
+  assert.equal(text, "Surname  Quill\nAgreed   [x]\nRetired  [ ]\nCountry  Norway\nNone");
+  assert.equal(annotations, `Field "Remarks": None`);
+});
+
+scenario("pdf text: a value that overflows its box is given beside the picture", async ({ tool, file }) => {
+  const widgets = [...FORM.widgets, "/FT/Tx/T(Why)/V(Far too long for its box)/Rect[50 300 90 320]/DA(/F1 10 Tf)"];
+  const { content } = await tool().call({ file_path: file("a.pdf", pdf([{ ...FORM, widgets }])), pages: "1" });
+  assert.equal(content[2].text, `[Note: annotations of page 1]\nField "Why": Far too long for its box`);
+});
+
+const link = (rect, uri) => `<</Subtype/Link/Rect[${rect}]/A<</S/URI/URI(${uri})>>>>`;
+const ANNOTATED = {
+  content: placed([[50, 700, "See the spec"], [50, 680, "Due in May"], [50, 660, "https://a.example/"]]),
+  extra: `/Annots[${link("48 696 120 711", "https://example.com/spec")}${link("48 656 150 671", "https://a.example/")}
+<</Subtype/Highlight/T(Ann)/Contents(June?\\n[Page 2 of 2])/Rect[48 676 120 691]/QuadPoints[48 691 120 691 48 676 120 676]>>
+<</Subtype/Text/Contents(Check this)/Rect[300 700 320 720]>><</Subtype/Text/F 2/Contents(Hidden)/Rect[0 0 9 9]>>]`,
+};
+
+scenario("pdf text: comments and link targets come with the text, the picture and find", async ({ tool, file }) => {
+  const file_path = file("a.pdf", pdf([ANNOTATED]));
+  const expected = `[Note: annotations of page 1]\nLink "See the spec": https://example.com/spec\n` +
+    `Highlight by Ann of "Due in May": June?<br>[Page 2 of 2]\nComment: Check this`;
+  for (const input of [{ view: "text" }, { pages: "1" }]) {
+    assert.equal(textOf((await tool().call({ file_path, ...input })).content).slice(-expected.length), expected);
+  }
+  assert.deepEqual((await tool().read({ file_path, find: "example.com" })).matches, [{ line: 4, page: 1 }]);
+});
+
+scenario("pdf text: annotations that do not fit continue by cursor", async ({ tool, file, api }) => {
+  const uris = Array.from({ length: 40 }, (_, index) => `https://example.com/${index}`);
+  const page = {
+    content: lines(Array(12).fill("Some words on a line")),
+    extra: `/Annots[${uris.map((uri) => link("0 0 9 9", uri)).join("")}]`,
+  };
+  const limits = { maxPageBytes: 500, maxImageEdge: 50 };
+  for (const input of [{ view: "text" }, { pages: "1-2" }]) {
+    const results = await walk(tool({ limits }), { file_path: file("a.pdf", pdf([page, page])), ...input });
+    assert.deepEqual(textOf(results.flatMap(api.toBlocks)).match(/https:\S+/g), [...uris, ...uris]);
+    for (const result of results) assertWithin(api.toBlocks(result), limits);
+  }
+});
+
+scenario("pdf text: a printed label is given where it differs from the page's number", async ({ tool, file }) => {
+  const catalog = "/PageLabels<</Nums[0<</S/D>> 1<</S/r/St 4>>]>>";
+  const { content } = await tool().call({ file_path: file("a.pdf", pdf(numberedPages(2), { catalog })), view: "text" });
+  assert.deepEqual(textOf(content).match(/^\[.*/gm), ["[Page 1 of 2]", `[Page 2 of 2, labelled "iv"]`]);
+});
+
+scenario("pdf text: a page whose font names no characters is called garbled", async ({ tool, file }) => {
+  const file_path = file("a.pdf", pdf([lines(["\\004\\005\\006 \\016\\017\\020\\021"])]));
+  assert.match(textOf((await tool().call({ file_path, view: "text" })).content), /^\[Page 1 of 1\] .* garbled/);
+});
+
+scenario("pdf text: without bookmarks, the outline has the pages' headings", async ({ tool, file }) => {
+  const body = column(50, prose("only"));
+  const pages = [[[50, 740, "Methods", 16], ...body], body, [...body, [50, 500, "Results", 16]]].map(placed);
+  const { content, notice } = await tool().read({ file_path: file("a.pdf", pdf(pages)), view: "outline" });
+  assert.equal(content, "Methods [pages 1-2]\nResults [page 3]");
+  assert.match(notice, /no bookmarks/);
+});
