@@ -170,3 +170,17 @@ scenario("pdf text: without bookmarks, the outline has the pages' headings", asy
   assert.equal(content, "Methods [pages 1-2]\nResults [page 3]");
   assert.match(notice, /no bookmarks/);
 });
+
+scenario("pdf text: loosely justified prose is not taken for a table", async (world) => {
+  const texts = [
+    "We crouched down and laid still",
+    "a big man named Jim was",
+    "setting in the kitchen door where",
+    "everybody could see him so clear",
+    "as there was some light behind",
+  ];
+  const content = texts.map((text, row) =>
+    `BT /F1 10 Tf ${9 + row % 3 * 2} Tw 50 ${700 - 12 * row} Td (${text}) Tj ET`
+  );
+  assert.deepEqual(await linesOf(world, content.join(" ")), texts);
+});

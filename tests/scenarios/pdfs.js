@@ -276,3 +276,13 @@ scenario("pdf: an exception that is not the file's doing is an io_error", async 
   const onProgress = () => null.missing;
   await fails(tool().read({ file_path: file("a.pdf", pdf([""])), pages: "1" }, { onProgress }), "io_error");
 });
+
+scenario("pdf: attached files are named, and read by part", async ({ tool, file }) => {
+  const file_path = file("a.pdf", pdf(numberedPages(1), { attached: { ".env": "A=1", "bill.csv": "rent,900" } }));
+  for (const input of [{}, { view: "text" }]) {
+    assert.match((await tool().read({ file_path, ...input })).notice, /2 attached files, ".env", "bill.csv".*as part/);
+  }
+  assert.equal((await tool().read({ file_path, part: "bill.csv" })).content, "     1\trent,900");
+  await fails(tool().read({ file_path, part: ".env" }), "permission_denied");
+  await fails(tool({ limits: { maxHeldBytes: 7 } }).read({ file_path, part: "bill.csv" }), "file_too_large");
+});

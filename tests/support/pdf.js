@@ -57,9 +57,9 @@ export const QUADRANTS = "0.86 0 0 rg 0 396 306 396 re f 0 0.7 0 rg 306 396 306 
  * A page is its content, or `{ content, extra, photo, field, widgets }`: more entries for its dictionary, a JPEG with
  * its size to fill it, the value of a large form field, and the entries of other fields. `padding` adds an unused
  * stream of that many bytes, and `font` embeds a TrueType file in place of Helvetica. A bookmark is
- * `[title, page, { children, top }]`, and `catalog` is more entries for that dictionary.
+ * `[title, page, { children, top }]`, `catalog` is more entries for that dictionary, and `attached` is files by name.
  */
-export function pdf(pages, { password, outline = [], padding = 0, font, catalog = "" } = {}) {
+export function pdf(pages, { password, outline = [], padding = 0, font, catalog = "", attached = {} } = {}) {
   const security = password === undefined ? undefined : encryption(password);
   const objects = [null, null];
   const add = (...parts) => `${objects.push(parts)} 0 R`;
@@ -105,6 +105,10 @@ export function pdf(pages, { password, outline = [], padding = 0, font, catalog 
       return add(`<</Title(${title})/Dest[${kids[page - 1]}${top ? `/XYZ 0 ${top} 0` : "/Fit"}]${links}>>`);
     }, undefined);
   const first = firstOf(outline);
+  const files = Object.entries(attached).map(([name, text]) =>
+    `(${name})<</F(${name})/EF<</F ${stream("", latin1(text))}>>>>`
+  );
+  if (files.length) catalog += `/Names<</EmbeddedFiles<</Names[${files.join("")}]>>>>`;
   if (padding) stream("", Buffer.alloc(padding));
   const form = fields.length
     ? `/AcroForm<</Fields[${fields.join(" ")}]/NeedAppearances true/DR<</Font<<${FONTS}>>>>>>`

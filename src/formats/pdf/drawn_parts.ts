@@ -20,7 +20,7 @@ interface Aside extends Section {
 }
 
 /** The first pages of the ranges, as many as the media budget holds. */
-async function drawFitting(reading: Reading, ranges: PageRange[]): Promise<Extraction> {
+async function drawFitting(reading: Reading, ranges: PageRange[]): Promise<Pick<Extraction, "pageCount" | "pages">> {
   const { jobs, settings, input: { region }, budget: { maxMediaBytes, maxPictures }, onProgress } = reading;
   const wanted = pagesOf(ranges, Math.max(1, maxPictures));
   const share = Math.max(maxMediaBytes / wanted.length, Math.min(LEGIBLE_BASE64, maxMediaBytes));

@@ -4,7 +4,7 @@ import { ReadError } from "../../base/errors.ts";
 import { tooLarge } from "../../base/failures.ts";
 import type { Reading } from "../../format/reading.ts";
 import type { Job } from "../../jobs/job.ts";
-import { type ExtractedPage, type Extraction, pagesJob, type PagesWanted, type Unlocking } from "./jobs.ts";
+import { type ExtractedPage, type Extraction, type Facts, pagesJob, type PagesWanted, type Unlocking } from "./jobs.ts";
 import * as wording from "./wording.ts";
 
 /** The password lives as long as the call: no cursor or cache holds it. */
@@ -12,7 +12,14 @@ const lockOf = ({ probe }: Reading): { password?: Promise<string | undefined> } 
 
 export const isLocked = (reading: Reading): boolean => Boolean(lockOf(reading).password);
 
-export async function runJob<Args extends Unlocking, Output>(
+/** Says, on the first call of a walk, what the file holds that its pages do not show. */
+export function noted<Output extends Facts>({ resume, notices, settings }: Reading, facts: Output): Output {
+  if (!resume && facts.attachments.length) notices.add(wording.hasAttachments(facts.attachments, settings.extended));
+  if (!resume && facts.isXfa) notices.add(wording.isXfa());
+  return facts;
+}
+
+export async function runJob<Args extends Unlocking, Output extends Facts>(
   reading: Reading,
   job: Job<Args, Output>,
   args: Args,
@@ -24,13 +31,22 @@ export async function runJob<Args extends Unlocking, Output>(
   const lock = lockOf(reading);
   const password = lock.password && await orAbort(lock.password, source.signal);
   try {
-    return await jobs.run(job, { ...args, password }, source, progress);
+    return noted(reading, await jobs.run(job, { ...args, password }, source, progress));
   } catch (error) {
     if (!(error instanceof ReadError && error.code === "pdf_password" && settings.password)) throw error;
     if (password) throw wording.wrongPassword();
     lock.password ??= Promise.resolve(settings.password(source.name));
     if (!await orAbort(lock.password, source.signal)) throw error;
     return runJob(reading, job, args, progress);
+  }
+}
+
+export async function extract(reading: Reading, wanted: PagesWanted, progress?: () => void): Promise<Extraction> {
+  try {
+    return await runJob(reading, pagesJob, wanted, progress);
+  } catch (error) {
+    if (!(error instanceof ReadError && error.code === "invalid_image")) throw error;
+    return runJob(reading, pagesJob, { ...wanted, drawing: { ...wanted.drawing!, byPdfium: true } });
   }
 }
 
@@ -46,13 +62,13 @@ export async function extractInLanes(
   // Every job must be over before the file is closed, so none is left behind when another fails.
   const outcomes = await Promise.allSettled(Array.from({ length: lanes }, (_, lane) => {
     const pages = wanted.pages.filter((_, index) => index % lanes === lane);
-    return runJob(reading, pagesJob, { ...wanted, pages, enough }, progress);
+    return extract(reading, { ...wanted, pages, enough }, progress);
   }));
   const outputs = outcomes.map((outcome) => {
     if (outcome.status === "rejected") throw outcome.reason;
     return outcome.value;
   });
-  return { pageCount: outputs[0].pageCount, pages: outputs.flatMap(({ pages }) => pages).sort(byNumber) };
+  return { ...outputs[0], pages: outputs.flatMap(({ pages }) => pages).sort(byNumber) };
 }
 
 export const byNumber = (a: ExtractedPage, b: ExtractedPage): number => a.page - b.page;

@@ -7,6 +7,15 @@ export interface Unlocking {
   password?: string;
 }
 
+/** What every job tells of the file. */
+export interface Facts {
+  pageCount: number;
+  /** The names of the files that it carries. */
+  attachments: string[];
+  /** Its pages are a stand-in for a form that only Adobe's programs lay out. */
+  isXfa: boolean;
+}
+
 export interface Bookmark {
   title: string;
   depth: number;
@@ -22,8 +31,7 @@ export interface InspectionWanted extends Unlocking {
   whole?: boolean;
 }
 
-export interface Inspection {
-  pageCount: number;
+export interface Inspection extends Facts {
   bookmarks: Bookmark[];
   /** Set if `whole` was asked for and a provider would take the file. */
   sendable?: { base64: string; text: string };
@@ -40,6 +48,8 @@ export interface Drawing {
   region?: Region;
   /** As many pixels as for a region, which is what recognition needs. */
   fine?: boolean;
+  /** Even a page that is one JPEG is left to PDFium, which is slower but more lenient. */
+  byPdfium?: boolean;
 }
 
 /** Pages past the end are left out. */
@@ -61,8 +71,7 @@ export interface ExtractedPage extends Omit<PdfPage, "undrawnText" | "recognised
   isDamaged?: boolean;
 }
 
-export interface Extraction {
-  pageCount: number;
+export interface Extraction extends Facts {
   pages: ExtractedPage[];
 }
 
@@ -70,4 +79,15 @@ export const pagesJob: Job<PagesWanted, Extraction> = {
   name: "pdf pages",
   byRange: true,
   load: async () => (await import("./engine/pages.ts")).extractPages,
+};
+
+export interface AttachmentWanted {
+  index: number;
+  maxHeldBytes: number;
+}
+
+export const attachmentJob: Job<AttachmentWanted, Uint8Array> = {
+  name: "pdf attachment",
+  byRange: true,
+  load: async () => (await import("./engine/attachments.ts")).attachmentOf,
 };

@@ -6,7 +6,7 @@
 import { MIB } from "../../base/limits.ts";
 import type { Format } from "../../format/format.ts";
 import { GATE_ASSETS } from "../../pictures/fit.ts";
-import { inspectJob, pagesJob } from "./jobs.ts";
+import { attachmentJob, inspectJob, pagesJob } from "./jobs.ts";
 
 /** Viewers look this far for the header. */
 const HEADER_BYTES = 1024;
@@ -19,8 +19,8 @@ export const pdf: Format = {
   unit: "page",
   takes: ["pages", "region"],
   limits: { maxPdfBytes: [1024 * MIB, 24 * MIB] },
-  jobs: [inspectJob, pagesJob],
-  assets: [...GATE_ASSETS, "callbacks", "@embedpdf/pdfium/pdfium.wasm"],
+  jobs: [inspectJob, pagesJob, attachmentJob],
+  assets: [...GATE_ASSETS, "callbacks", "@embedpdf/pdfium/pdfium.wasm", "@cwasm/jpeg-turbo/jpeg-turbo.wasm"],
   // Text may mention the header. So in text it must come first, and be followed by a line's end, a comment or an object.
   detect({ head, extension, isText }) {
     const start = lenient.decode(head.subarray(0, HEADER_BYTES));

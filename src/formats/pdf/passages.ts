@@ -5,7 +5,7 @@ import { pageTextHeading } from "../../paging/layout/pages.ts";
 import { between } from "../../paging/ranges.ts";
 import { MAX_RECOGNISED_PAGES } from "./limits.ts";
 import { placeAt, restAt } from "./place.ts";
-import { needsRecognition, recognisedPage } from "./scans.ts";
+import { needsRecognition, recognisedPage } from "./recognition.ts";
 import { askedRanges, rangesOf, survey } from "./survey.ts";
 import * as wording from "./wording.ts";
 

@@ -1,14 +1,18 @@
 // Decides what a PDF request gets: the whole file, drawn pages, text, or a request for pages.
+import { tooLarge } from "../../base/failures.ts";
 import { MAX_PICTURES } from "../../base/limits.ts";
 import type { OutlineEntry } from "../../base/results.ts";
 import { utf8 } from "../../base/utf8.ts";
+import type { Member } from "../../files/content.ts";
+import type { OpenFile } from "../../files/file_system.ts";
+import type { FileContext } from "../../format/format.ts";
 import { noticeOf, type Outcome, type Reading } from "../../format/reading.ts";
 import { fit } from "../../paging/budget.ts";
 import type { Passage } from "../../paging/find/passage.ts";
 import { between, LAST_PAGE, type PageRange, pagesOf, parseRanges } from "../../paging/ranges.ts";
 import { drawnParts } from "./drawn_parts.ts";
 import { runJob } from "./extract.ts";
-import { inspectJob } from "./jobs.ts";
+import { attachmentJob, inspectJob } from "./jobs.ts";
 import { MAX_WHOLE_PDF_BYTES, MAX_WHOLE_PDF_PAGES } from "./limits.ts";
 import { checkRanges } from "./parts.ts";
 import { restAt } from "./place.ts";
@@ -65,4 +69,11 @@ export async function* passages(reading: Reading): AsyncGenerator<Passage> {
 
 export async function outline(reading: Reading): Promise<OutlineEntry[]> {
   return (await import("./outline.ts")).outlineOf(reading);
+}
+
+export async function* members(file: OpenFile, { name, run, limits }: FileContext): AsyncGenerator<Member> {
+  const { maxPdfBytes, maxHeldBytes } = limits;
+  if (file.size > maxPdfBytes) throw tooLarge(name, "a PDF", file.size, maxPdfBytes);
+  const { attachments } = await run(inspectJob, { levels: 0 }, file);
+  yield* attachments.map((name, index) => ({ name, open: () => run(attachmentJob, { index, maxHeldBytes }, file) }));
 }

@@ -5,12 +5,11 @@ import { annotationsHeading, pageTextHeading } from "../../paging/layout/pages.t
 import * as notices from "../../paging/notices.ts";
 import { between, type PageRange, pagesOf } from "../../paging/ranges.ts";
 import { cutSections, type Section, type SectionCut, sectionsBefore } from "../../paging/sections.ts";
-import { runJob } from "./extract.ts";
-import { pagesJob } from "./jobs.ts";
+import { extract } from "./extract.ts";
 import { MAX_RECOGNISED_PAGES } from "./limits.ts";
 import { checkRanges, partsOf, resultPage } from "./parts.ts";
 import { digestOf, placeAt, type Rest } from "./place.ts";
-import { needsRecognition, recognisedPage } from "./scans.ts";
+import { needsRecognition, recognisedPage } from "./recognition.ts";
 import * as wording from "./wording.ts";
 
 /** Pages with little text may run to this many in one result. */
@@ -51,7 +50,7 @@ export async function textParts(reading: Reading, rest: Rest): Promise<Outcome> 
   const { budget, cursor, settings } = reading;
   const { text: ranges, drawn = [] } = rest;
   const enough = (rest.char ?? 0) + budget.maxBytes;
-  const extraction = await runJob(reading, pagesJob, { pages: pagesOf(ranges, MAX_TEXT_PAGES), enough });
+  const extraction = await extract(reading, { pages: pagesOf(ranges, MAX_TEXT_PAGES), enough });
   const { pageCount } = extraction;
   checkRanges(reading, ranges, pageCount);
   const pages = settings.ocr ? await withRecognised(reading, extraction.pages, enough) : extraction.pages;

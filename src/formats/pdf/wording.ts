@@ -81,3 +81,15 @@ export const noBookmarks = (): string =>
 
 export const clippedPages = (pageCount: number): string =>
   `The PDF has only ${count(pageCount, "page")}, so the range was clipped.`;
+
+const MAX_LISTED_ATTACHMENTS = 10;
+
+export function hasAttachments(names: string[], extended: boolean): string {
+  const listed = names.slice(0, MAX_LISTED_ATTACHMENTS).map((name) => quote(name, 100)).join(", ");
+  const more = names.length > MAX_LISTED_ATTACHMENTS ? " and others" : "";
+  const how = extended ? " To read one, pass its name as part." : "";
+  return `Not shown: ${count(names.length, "attached file")}, ${listed}${more}.${how}`;
+}
+
+export const isXfa = (): string =>
+  "The PDF is an XFA form, whose content is not shown. Ask the user for a copy that was printed to PDF.";

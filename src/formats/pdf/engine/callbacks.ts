@@ -5,6 +5,8 @@ import { fontFor } from "./fonts.ts";
 interface Caller {
   job: JobContext;
   fonts: readonly Uint8Array[];
+  /** Where the last read of each length began. PDFium reads a stream in one piece. */
+  positions: Map<number, number>;
   view(at: number, length: number): Uint8Array;
 }
 
@@ -27,7 +29,8 @@ export function shouldPause(): number {
 }
 
 export function readBlock(_self: number, position: number, target: number, length: number): number {
-  const { job, view } = caller!;
+  const { job, view, positions } = caller!;
+  positions.set(length, position);
   job.checkpoint();
   const bytes = job.read(position, position + length);
   view(target, length).set(bytes);

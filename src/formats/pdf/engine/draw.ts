@@ -18,8 +18,16 @@ const [WITH_ANNOTATIONS, AS_RGB, SMALL_IMAGE_CACHE] = [0x01, 0x10, 0x200];
 const FLAGS = WITH_ANNOTATIONS | AS_RGB | SMALL_IMAGE_CACHE;
 const TO_BE_CONTINUED = 1;
 
-/** The picture's size, and the whole page's at the same scale. */
-function layOut(page: Size, { fit, region = WHOLE, fine }: Drawing): { size: Size; whole: Size } {
+export interface Sizes {
+  /** The picture's. */
+  size: Size;
+  /** The whole page's, at the same scale. */
+  whole: Size;
+}
+
+export function sizesOf({ pdf: { api }, page: handle }: OpenPage, { fit, region = WHOLE, fine }: Drawing): Sizes {
+  const page = { width: api.FPDF_GetPageWidthF(handle), height: api.FPDF_GetPageHeightF(handle) };
+  if (!Number.isFinite(page.width * page.height) || page.width * page.height <= 0) throw failures.invalidPdf();
   const width = page.width * Math.min(region.width, 1 - region.x);
   const height = page.height * Math.min(region.height, 1 - region.y);
   const natural = width * height * PIXELS_PER_POINT ** 2;
@@ -44,9 +52,7 @@ export function draw(open: OpenPage, gate: Gate, drawing: Drawing): { image: Pic
   const { pdf, page, form } = open;
   const { fit, region = WHOLE } = drawing;
   const { api } = pdf;
-  const points = { width: api.FPDF_GetPageWidthF(page), height: api.FPDF_GetPageHeightF(page) };
-  if (!Number.isFinite(points.width * points.height) || points.width * points.height <= 0) throw failures.invalidPdf();
-  const { size, whole } = layOut(points, drawing);
+  const { size, whole } = sizesOf(open, drawing);
   const placement = [-region.x * whole.width, -region.y * whole.height, whole.width, whole.height, 0].map(Math.round);
 
   const bitmap = api.FPDFBitmap_CreateEx(size.width, size.height, BITMAP_BGRX, 0, 0);

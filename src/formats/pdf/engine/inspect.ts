@@ -4,6 +4,7 @@ import type { JobContext } from "../../../jobs/job.ts";
 import type { Bookmark, Inspection, InspectionWanted } from "../jobs.ts";
 import { MAX_WHOLE_PDF_PAGES } from "../limits.ts";
 import { invalidPdf } from "../wording.ts";
+import { factsOf } from "./attachments.ts";
 import { storedText, withOpenPage } from "./open_page.ts";
 import { floatsOut, type Pdf, withPdf } from "./pdfium.ts";
 
@@ -60,9 +61,10 @@ function sendableOf(pdf: Pdf, { read, size }: JobContext): Inspection["sendable"
 }
 
 export function inspectPdf(wanted: InspectionWanted, context: JobContext): Promise<Inspection> {
-  return withPdf(context, wanted, (pdf) => {
-    const { pageCount } = pdf;
-    const sendable = wanted.whole && pageCount <= MAX_WHOLE_PDF_PAGES ? sendableOf(pdf, context) : undefined;
-    return { pageCount, bookmarks: bookmarksOf(pdf, wanted.levels), sendable };
-  });
+  return withPdf(context, wanted, (pdf) =>
+    pdf.step(() => {
+      const { pageCount } = pdf;
+      const sendable = wanted.whole && pageCount <= MAX_WHOLE_PDF_PAGES ? sendableOf(pdf, context) : undefined;
+      return { ...factsOf(pdf), bookmarks: bookmarksOf(pdf, wanted.levels), sendable };
+    }));
 }

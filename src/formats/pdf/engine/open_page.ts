@@ -9,14 +9,14 @@ export interface OpenPage {
   form: number;
 }
 
-export function withForm<T>({ api, document }: Pdf, use: (form: number) => T): T {
-  if (!api.FPDF_GetFormType(document)) return use(0);
-  const info = api.PDFiumExt_OpenFormFillInfo();
-  const form = api.PDFiumExt_InitFormFillEnvironment(document, info);
-  const result = use(form);
-  api.PDFiumExt_ExitFormFillEnvironment(form);
-  api.PDFiumExt_CloseFormFillInfo(info);
-  return result;
+export function openForm({ api, document }: Pdf): { form: number; close(): void } {
+  const info = api.FPDF_GetFormType(document) && api.PDFiumExt_OpenFormFillInfo();
+  const form = info && api.PDFiumExt_InitFormFillEnvironment(document, info);
+  function close(): void {
+    if (form) api.PDFiumExt_ExitFormFillEnvironment(form);
+    if (info) api.PDFiumExt_CloseFormFillInfo(info);
+  }
+  return { form, close };
 }
 
 /** `undefined` if the page is too damaged to load. */

@@ -31,6 +31,10 @@ export interface Pdf {
   bytes(fill: Filler): Uint8Array;
   /** The same, for UTF-16. */
   text(fill: Filler): string;
+  /** Up to `most` bytes of the file, from before the stream of this length that PDFium read last. */
+  bytesBefore(streamLength: number, most: number): Uint8Array;
+  /** Every call into PDFium is made inside one, and nothing in it waits. */
+  step<T>(work: () => T): T;
 }
 
 const PASSWORD_ERROR = 4;
@@ -83,7 +87,11 @@ const isTrap = (error: unknown): boolean =>
   error instanceof WebAssembly.RuntimeError || (error instanceof RangeError && /stack/i.test(error.message));
 
 /** Opens the job's input for the length of `use`. Nothing is closed after a throw, as the instance is replaced. */
-export async function withPdf<T>(job: JobContext, { password = "" }: Unlocking, use: (pdf: Pdf) => T): Promise<T> {
+export async function withPdf<T>(
+  job: JobContext,
+  { password = "" }: Unlocking,
+  use: (pdf: Pdf) => T | Promise<T>,
+): Promise<T> {
   const { api, view, fonts, struct, pause, reader, out, results } = await loadPdfium(job.codecs);
   function bytes(fill: Filler): Uint8Array {
     const size = fill(0, 0) >>> 0;
@@ -105,24 +113,30 @@ export async function withPdf<T>(job: JobContext, { password = "" }: Unlocking, 
     return document;
   }
 
-  function open(): T {
-    const access = struct(job.size, reader, 0);
-    const document = load(access);
-    if (!document && [PASSWORD_ERROR, SECURITY_ERROR].includes(api.FPDF_GetLastError())) throw failures.pdfPassword();
-    const pageCount = document && api.FPDF_GetPageCount(document);
-    if (pageCount < 1) throw failures.invalidPdf();
-    const result = use({ api, document, pageCount, pause, out, results, view, bytes, text });
-    api.FPDF_CloseDocument(document);
-    api.free(access);
-    return result;
+  const positions = new Map<number, number>();
+  function bytesBefore(streamLength: number, most: number): Uint8Array {
+    const end = positions.get(streamLength) ?? 0;
+    return job.read(Math.max(0, end - most), end);
   }
 
-  try {
-    return serving({ job, fonts, view }, open);
-  } catch (error) {
-    job.checkpoint();
-    throw isTrap(error) ? Object.assign(failures.invalidPdf(), { cause: error }) : error;
+  function step<Result>(work: () => Result): Result {
+    try {
+      return serving({ job, fonts, view, positions }, work);
+    } catch (error) {
+      job.checkpoint();
+      throw isTrap(error) ? Object.assign(failures.invalidPdf(), { cause: error }) : error;
+    }
   }
+
+  const access = struct(job.size, reader, 0);
+  const document = step(() => load(access));
+  if (!document && [PASSWORD_ERROR, SECURITY_ERROR].includes(api.FPDF_GetLastError())) throw failures.pdfPassword();
+  const pageCount = document && step(() => api.FPDF_GetPageCount(document));
+  if (pageCount < 1) throw failures.invalidPdf();
+  const result = await use({ api, document, pageCount, pause, out, results, view, bytes, text, bytesBefore, step });
+  step(() => api.FPDF_CloseDocument(document));
+  api.free(access);
+  return result;
 }
 
 /** `undefined` if the page is too damaged to load. */

@@ -20,6 +20,7 @@ const MAX_HEADING_ROWS = 4;
 /** A step this many times the usual one may lie between two tables, if each has enough rows to be one by itself. */
 const WIDE_STEP = 1.4;
 const MIN_OWN_ROWS = 3;
+const MIN_INNER_CELLS = 6;
 /** Edges that differ by less than this are in line. */
 const IN_LINE = 0.3;
 /** Wider than the space of a proportional font. */
@@ -75,12 +76,24 @@ function clash(above: Column[], below: Column[]): boolean {
   return bridges(above, below) || bridges(below, above);
 }
 
-function isInLine({ cells }: Column): boolean {
-  return cells.some((b, index) => {
-    const a = cells[index - 1];
-    const shifts = a ? [a.left - b.left, a.right - b.right, (a.left + a.right - b.left - b.right) / 2] : [];
-    return shifts.some((shift) => Math.abs(shift) < IN_LINE * b.size);
-  });
+function areInLine(a: Run, b: Run | undefined, tolerance: number): boolean {
+  const shifts = b ? [a.left - b.left, a.right - b.right, (a.left + a.right - b.left - b.right) / 2] : [];
+  return shifts.some((shift) => Math.abs(shift) < tolerance * a.size);
+}
+
+const isInLine = ({ cells }: Column): boolean =>
+  cells.some((cell, index) => areInLine(cell, cells[index - 1], IN_LINE));
+
+/** Loosely justified prose has wide gaps and straight edges too, but its inner words line up only by chance. */
+function hasRaggedInside(rows: Row[], columns: Column[]): boolean {
+  const inner = rows.flatMap(({ cells }) => cells.slice(1, -1));
+  const exact = new Set(
+    columns.flatMap(({ cells }) =>
+      cells.filter((cell, index) => [-2, -1, 1, 2].some((step) => areInLine(cell, cells[index + step], IN_LINE / 2)))
+    ),
+  );
+  return rows.length > 2 && inner.length >= MIN_INNER_CELLS &&
+    inner.filter((cell) => exact.has(cell)).length < 0.4 * inner.length;
 }
 
 function isNarrowGap(last: Word, word: Word): boolean {
@@ -138,6 +151,7 @@ export function tablesIn(block: Row[]): Row[][] {
 export function tableOf(rows: Row[]): Cell[][] | undefined {
   if (rows.length < 2) return undefined;
   const columns = withHeadingsJoined(columnsOf(rows), rows);
+  if (hasRaggedInside(rows, columns)) return undefined;
   const inLine = columns.filter(isInLine).length;
   const isHeadedGrid = rows.every(({ cells }) => cells.length === columns.length) && inLine > 0;
   return inLine >= 2 || isHeadedGrid ? rows.map((row) => cellsIn(row, columns)) : undefined;

@@ -1,4 +1,4 @@
-/** A rectangle as PDF has it, with `y` going up. */
+/** On a page of a PDF `y` goes up, so `top` is the greater. */
 export interface Box {
   left: number;
   top: number;

@@ -1,6 +1,6 @@
 // Finds the gaps between columns of prose, so that lines on their two sides are not taken for a table's row.
 // These are heuristics. They lean on the file's order, which runs down a column of prose but seldom down a table's.
-import { linesOf, type Placed, type Run } from "./runs.ts";
+import { linesOf, type Placed, type Run, WIDEST_SPACE } from "./runs.ts";
 
 export interface Gutter {
   at: number;
@@ -41,7 +41,7 @@ export const isWide = ({ left, right, size }: Placed): boolean => right - left >
 
 function lineOf(runs: Run[]): Line {
   const [{ left, base, size, words }] = runs;
-  const isBroken = runs.some((run, index) => index > 0 && run.left - runs[index - 1].right > 2 * size);
+  const isBroken = runs.some((run, index) => index > 0 && run.left - runs[index - 1].right > WIDEST_SPACE * size);
   return { left, right: runs.at(-1)!.right, base, size, start: words[0].text, isBroken };
 }
 

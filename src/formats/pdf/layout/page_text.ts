@@ -2,7 +2,7 @@
 import { tableOf, tablesIn } from "./columns.ts";
 import { inReadingOrder, type Stretch } from "./order.ts";
 import { blocksOf, type Row, rowsOf } from "./rows.ts";
-import { linesOf, type Run } from "./runs.ts";
+import { gapBetween, linesOf, type Run, WIDEST_SPACE } from "./runs.ts";
 import { hasRightToLeft, isMostlyRightToLeft, spelled } from "./spelling.ts";
 import { tableLines } from "./table_text.ts";
 
@@ -15,7 +15,10 @@ const firstOrder = (runs: Run[]): number => runs.reduce((least, { order }) => Ma
 
 function lineOf(runs: Run[]): string {
   const isMirrored = runs.length > 1 && isMostlyRightToLeft(runs.flatMap(({ words }) => words));
-  return (isMirrored ? runs.toReversed() : runs).map(spelled).join("  ");
+  return (isMirrored ? runs.toReversed() : runs).map((run, index, all) => {
+    const space = index === 0 ? "" : gapBetween(all[index - 1], run) < WIDEST_SPACE * run.size ? " " : "  ";
+    return space + spelled(run);
+  }).join("");
 }
 
 /** Whether the file's order would tear the row apart, as when values were written onto a form afterwards. */

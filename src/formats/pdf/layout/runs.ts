@@ -29,6 +29,8 @@ export interface Run extends Placed {
 
 /** Wider than a space, even in a typewriter's font. */
 export const CELL_GAP = 0.75;
+/** Justified text may stretch a space to this. */
+export const WIDEST_SPACE = 2;
 /** A footnote's mark is raised by less than this. */
 const SAME_LINE = 0.5;
 const ONE_CJK = /^[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\ufe10-\ufe4f\uff00-\uffef]$/u;

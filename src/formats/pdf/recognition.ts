@@ -1,7 +1,6 @@
 import type { PdfPage } from "../../base/page_results.ts";
 import type { Reading } from "../../format/reading.ts";
-import { runJob } from "./extract.ts";
-import { pagesJob } from "./jobs.ts";
+import { extract } from "./extract.ts";
 
 export const needsRecognition = ({ scanned, garbled }: PdfPage): boolean => Boolean(scanned || garbled);
 
@@ -9,7 +8,7 @@ export const needsRecognition = ({ scanned, garbled }: PdfPage): boolean => Bool
 export async function recognisedPage(reading: Reading, scan: PdfPage): Promise<PdfPage> {
   const { recognise } = await import("../../format/recognised.ts");
   const text = await recognise(reading, `page ${scan.page}`, async (fit) => {
-    const { pages } = await runJob(reading, pagesJob, { pages: [scan.page], drawing: { fit, fine: true } });
+    const { pages } = await extract(reading, { pages: [scan.page], drawing: { fit, fine: true } });
     return pages[0].image!;
   });
   // What little text the page has of its own is exact, and may not have been drawn.
