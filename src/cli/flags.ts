@@ -23,6 +23,7 @@ Prints what a model would see of a file. Up to 20 files share one budget.
 For the command and the server:
 
   --allow-secrets      read .env files, private keys and credential files too
+  --ocr                recognise the text of scans, with tesseract-wasm
   --line-numbers KIND  padded or compact (server: compact)
   --max-bytes N        bytes of text in one result (server: 39000)
   --max-tokens N       tokens of text in one result (server: 15000)
@@ -42,6 +43,7 @@ const flag = { type: "boolean" } as const;
 
 const COMMON = {
   "allow-secrets": flag,
+  ocr: flag,
   "line-numbers": text,
   "max-bytes": text,
   "max-tokens": text,
@@ -77,7 +79,7 @@ const LIMITS = {
   "timeout-ms": "timeoutMs",
 } as const;
 
-export function optionsOf(values: Values<typeof SERVER_FLAGS>): ReadToolOptions {
+export async function optionsOf(values: Values<typeof SERVER_FLAGS>): Promise<ReadToolOptions> {
   const { allow, deny, "line-numbers": lineNumbers } = values;
   if (lineNumbers !== undefined && lineNumbers !== "padded" && lineNumbers !== "compact") {
     throw new Error("--line-numbers must be padded or compact.");
@@ -90,5 +92,6 @@ export function optionsOf(values: Values<typeof SERVER_FLAGS>): ReadToolOptions 
     limits[limit] = Number(value);
   }
   const secrets = values["allow-secrets"] ? "allow" : "deny";
-  return { limits, permissions: { allow, deny, secrets }, ...lineNumbers && { lineNumbers } };
+  const ocr = values.ocr ? (await import("../integrations/ocr/mod.ts")).tesseractOcr() : undefined;
+  return { limits, ocr, permissions: { allow, deny, secrets }, ...lineNumbers && { lineNumbers } };
 }

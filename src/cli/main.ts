@@ -19,7 +19,7 @@ function answered({ help, version }: { help?: boolean; version?: boolean }): boo
 async function serve(args: string[]): Promise<number> {
   const { values } = parseArgs({ args, options: SERVER_FLAGS });
   if (answered(values)) return 0;
-  await (await import("../integrations/mcp/server.ts")).serveMcp(optionsOf(values), outputs.stdout);
+  await (await import("../integrations/mcp/server.ts")).serveMcp(await optionsOf(values), outputs.stdout);
   return 0;
 }
 
@@ -27,7 +27,7 @@ async function read(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: READ_FLAGS, allowPositionals: true });
   if (answered(values)) return 0;
   if (!positionals.length) throw new Error("Give at least one path or cursor.");
-  return await (await import("./read.ts")).readCommand(positionals, values, optionsOf(values));
+  return await (await import("./read.ts")).readCommand(positionals, values, await optionsOf(values));
 }
 
 const args = process.argv.slice(2);

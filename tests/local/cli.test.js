@@ -108,6 +108,14 @@ diskTest("cli: a secret needs --allow-secrets", ({ dir, file }) => {
   assert.equal(cliIn(dir)(".env", "--allow-secrets", "--line-numbers", "compact").stdout, "1\tKEY=1\n");
 });
 
+diskTest("cli: --ocr gives the text of a picture", ({ dir, file }) => {
+  const cli = cliIn(dir);
+  cli(file("typed.pdf", pdf(numberedPages(1))), "--pages", "1", "--out", "out");
+  const [picture] = fs.readdirSync(join(dir, "out"));
+  const { stdout, stderr } = cli(join("out", picture), "--ocr", "--view", "text");
+  assert.match(stdout, /This is page/, stderr);
+});
+
 diskTest("cli: output far larger than a pipe arrives whole", ({ dir, file }) => {
   const path = file("a.png", png(noise(400, 400)));
   assert.ok(JSON.parse(cliIn(dir)(path, "--json").stdout).base64.length > 100_000);
