@@ -4,7 +4,7 @@ import { annotationsHeading, pageHeading, undrawnHeading } from "../../paging/la
 import { between, merged, type PageRange, pagesOf } from "../../paging/ranges.ts";
 import { cutSections, type Section, type SectionCut, sectionsBefore } from "../../paging/sections.ts";
 import { fitOf } from "../../pictures/fit.ts";
-import { byNumber, extractInLanes } from "./extract.ts";
+import { extractEnough } from "./extract.ts";
 import type { ExtractedPage, Extraction } from "./jobs.ts";
 import { checkRanges, partsOf, resultPage } from "./parts.ts";
 import { digestOf, placeAt } from "./place.ts";
@@ -20,26 +20,17 @@ interface Aside extends Section {
 }
 
 /** The first pages of the ranges, as many as the media budget holds. */
-async function drawFitting(reading: Reading, ranges: PageRange[]): Promise<Pick<Extraction, "pageCount" | "pages">> {
+async function drawFitting(reading: Reading, ranges: PageRange[]): Promise<Extraction> {
   const { jobs, settings, input: { region }, budget: { maxMediaBytes, maxPictures }, onProgress } = reading;
   const wanted = pagesOf(ranges, Math.max(1, maxPictures));
   const share = Math.max(maxMediaBytes / wanted.length, Math.min(LEGIBLE_BASE64, maxMediaBytes));
   const drawing = { fit: fitOf(settings, share), region };
-  let [drawn, done]: [ExtractedPage[], number] = [[], 0];
+  let done = 0;
   const progress = (): void => onProgress?.(++done, wanted.length);
-
-  // Each round stops near the budget, so that few pages are drawn in vain.
-  for (let [taken, room] = [0, maxMediaBytes];;) {
-    const pages = wanted.filter((number) => !drawn.some(({ page }) => page === number));
-    const enough = share * wanted.length > maxMediaBytes ? room : Infinity;
-    const { pageCount, pages: more } = await extractInLanes(reading, { pages, drawing, enough }, jobs.width, progress);
-    drawn = [...drawn, ...more].sort(byNumber);
-    for (; taken < drawn.length && drawn[taken].page === wanted[taken]; taken++) {
-      room -= drawn[taken].image!.base64.length;
-      if (room < 0) break;
-    }
-    if (room < 0 || (wanted[taken] ?? Infinity) > pageCount) return { pageCount, pages: drawn.slice(0, taken) };
-  }
+  const enough = share * wanted.length > maxMediaBytes ? maxMediaBytes : Infinity;
+  const drawn = await extractEnough(reading, { pages: wanted, drawing, enough, lanes: jobs.width }, progress);
+  const total = drawn.pages.reduce((sum, { image }) => sum + image!.base64.length, 0);
+  return total > maxMediaBytes ? { ...drawn, pages: drawn.pages.slice(0, -1) } : drawn;
 }
 
 function asidesOf(page: ExtractedPage): Aside[] {

@@ -71,4 +71,43 @@ export async function extractInLanes(
   return { ...outputs[0], pages: outputs.flatMap(({ pages }) => pages).sort(byNumber) };
 }
 
-export const byNumber = (a: ExtractedPage, b: ExtractedPage): number => a.page - b.page;
+const byNumber = (a: ExtractedPage, b: ExtractedPage): number => a.page - b.page;
+
+export interface Filling extends Omit<PagesWanted, "enough"> {
+  enough: number;
+  lanes: number;
+  /** Pages that are in hand already. */
+  ready?: Extraction;
+}
+
+/** About how much memory their text takes. */
+export const memoryOf = (pages: ExtractedPage[]): number =>
+  pages.reduce((sum, { text, annotations = "" }) => sum + 2 * (text.length + annotations.length), 0);
+
+const lengthOf = ({ image, text }: ExtractedPage): number => (image?.base64 ?? text).length;
+
+/**
+ * The first of the pages, up to the one that takes them past `enough`, whatever the number of lanes. Each round stops
+ * near that point, so few pages are taken in vain; those that were are `spare`.
+ */
+export async function extractEnough(
+  reading: Reading,
+  { lanes, ready, ...wanted }: Filling,
+  progress?: () => void,
+): Promise<Extraction & { spare: ExtractedPage[] }> {
+  const found = new Map(ready?.pages.map((page) => [page.page, page]));
+  const pages: ExtractedPage[] = [];
+  let [facts, room] = [ready, wanted.enough];
+  for (const [index, number] of wanted.pages.entries()) {
+    if (room < 0 || number > (facts?.pageCount ?? Infinity)) break;
+    if (!found.has(number)) {
+      const missing = wanted.pages.slice(index).filter((page) => !found.has(page));
+      facts = await extractInLanes(reading, { ...wanted, pages: missing, enough: room }, lanes, progress);
+      for (const page of facts.pages) found.set(page.page, page);
+      if (!found.has(number)) break;
+    }
+    pages.push(found.get(number)!);
+    room -= lengthOf(pages.at(-1)!);
+  }
+  return { ...facts!, pages, spare: [...found.values()].filter(({ page }) => page > (pages.at(-1)?.page ?? 0)) };
+}

@@ -2,7 +2,7 @@
 import { ReadError } from "../../base/errors.ts";
 import type { Reading } from "../../format/reading.ts";
 import { between, formatRanges, LAST_PAGE, merged, type PageRange, pagesOf, parseRanges } from "../../paging/ranges.ts";
-import { extractInLanes, isLocked, noted } from "./extract.ts";
+import { extractInLanes, isLocked, memoryOf, noted } from "./extract.ts";
 import type { ExtractedPage, Extraction } from "./jobs.ts";
 import { checkRanges } from "./parts.ts";
 import * as wording from "./wording.ts";
@@ -27,8 +27,7 @@ async function batchOf(reading: Reading, pages: number[]): Promise<Extraction> {
   if (kept) return noted(reading, kept);
   const lanes = Math.min(jobs.width, Math.ceil(pages.length / PAGES_A_LANE));
   const batch = await extractInLanes(reading, { pages, lenient: true }, lanes);
-  const length = batch.pages.reduce((sum, { text, annotations = "" }) => sum + text.length + annotations.length, 0);
-  if (!isLocked(reading)) probe.keep(key, batch, length * 2);
+  if (!isLocked(reading)) probe.keep(key, batch, memoryOf(batch.pages));
   return batch;
 }
 

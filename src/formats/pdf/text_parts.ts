@@ -5,7 +5,8 @@ import { annotationsHeading, pageTextHeading } from "../../paging/layout/pages.t
 import * as notices from "../../paging/notices.ts";
 import { between, type PageRange, pagesOf } from "../../paging/ranges.ts";
 import { cutSections, type Section, type SectionCut, sectionsBefore } from "../../paging/sections.ts";
-import { extract } from "./extract.ts";
+import { extractEnough, isLocked, memoryOf } from "./extract.ts";
+import type { Extraction } from "./jobs.ts";
 import { MAX_RECOGNISED_PAGES } from "./limits.ts";
 import { checkRanges, partsOf, resultPage } from "./parts.ts";
 import { digestOf, placeAt, type Rest } from "./place.ts";
@@ -14,11 +15,30 @@ import * as wording from "./wording.ts";
 
 /** Pages with little text may run to this many in one result. */
 const MAX_TEXT_PAGES = 100;
+/** Fewer pages, or a smaller file, are seldom worth starting another worker for. */
+const [MIN_SHARED_PAGES, MIN_SHARED_BYTES] = [8, 256 * 1024];
+const AHEAD = "pdf pages ahead";
 
 interface PageSection extends Section {
   field: "text" | "annotations";
   /** Where its text starts, in the page's text followed by its annotations. */
   start: number;
+}
+
+/** The pages that a call took but could not show in full are kept for the next hop, unless they took a password. */
+async function textOf(reading: Reading, pages: number[], enough: number): Promise<Extraction> {
+  const { probe, resume, jobs, source } = reading;
+  const ready = resume && probe.recall<Extraction>(AHEAD);
+  const isLong = pages.length >= MIN_SHARED_PAGES && (resume || source.file.size >= MIN_SHARED_BYTES);
+  const { spare, ...extraction } = await extractEnough(reading, {
+    pages,
+    enough,
+    ready,
+    lanes: isLong ? jobs.width : 1,
+  });
+  const ahead = [...extraction.pages.slice(-2), ...spare];
+  if (!isLocked(reading)) probe.keep(AHEAD, { ...extraction, pages: ahead }, memoryOf(ahead));
+  return extraction;
 }
 
 /** The first of the pages, as many as could fill the result, with each scan recognised. */
@@ -50,7 +70,7 @@ export async function textParts(reading: Reading, rest: Rest): Promise<Outcome> 
   const { budget, cursor, settings } = reading;
   const { text: ranges, drawn = [] } = rest;
   const enough = (rest.char ?? 0) + budget.maxBytes;
-  const extraction = await extract(reading, { pages: pagesOf(ranges, MAX_TEXT_PAGES), enough });
+  const extraction = await textOf(reading, pagesOf(ranges, MAX_TEXT_PAGES), enough);
   const { pageCount } = extraction;
   checkRanges(reading, ranges, pageCount);
   const pages = settings.ocr ? await withRecognised(reading, extraction.pages, enough) : extraction.pages;

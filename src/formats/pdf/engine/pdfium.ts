@@ -76,9 +76,13 @@ const loadPdfium = codec(async (codecs) => {
   api.FPDF_SetSystemFontInfo(struct(1, 0, 0, pointerTo("onMapFont"), 0, pointerTo("onFontData"), 0, 0, 0));
   const [pause, reader] = [struct(1, pointerTo("onShouldPause"), 0), pointerTo("onReadBlock")];
   const out = api.malloc(OUT_BYTES) >>> 0;
-  let outView = new DataView(memory.buffer, out, OUT_BYTES);
-  const results = (): DataView =>
-    outView.buffer === memory.buffer ? outView : outView = new DataView(memory.buffer, out, OUT_BYTES);
+  let outBytes: Uint8Array = new Uint8Array();
+  let outView: DataView;
+  function results(): DataView {
+    // Growth empties every view, which is far quicker to test than the memory's buffer is to fetch.
+    if (outBytes.length === 0) [outBytes, outView] = [view(out, OUT_BYTES), new DataView(memory.buffer, out)];
+    return outView;
+  }
   return { memory, api, view, fonts, struct, pause, reader, out, results };
 });
 
@@ -151,5 +155,7 @@ export function withPage<T>({ api, document }: Pdf, number: number, use: (page: 
 /** The first `count` floats that the last call gave back. */
 export function floatsOut({ results }: Pdf, count: number): number[] {
   const view = results();
-  return Array.from({ length: count }, (_, index) => view.getFloat32(index * 4, true));
+  const floats: number[] = [];
+  for (let index = 0; index < count; index++) floats.push(view.getFloat32(index * 4, true));
+  return floats;
 }

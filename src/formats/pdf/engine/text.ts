@@ -40,7 +40,7 @@ export function textOf(open: OpenPage, number: number, isDrawn: boolean): Extrac
   const { runs, unlabelled } = withFields(own, fields);
   const listed = isDrawn ? fields.filter(({ mayBeUnseen }) => mayBeUnseen) : unlabelled;
   const text = pageText(runs).toWellFormed();
-  const garbled = text.split("\ufffd").length - 1 > MAX_UNKNOWN_SHARE * text.length;
+  const garbled = (text.match(/\ufffd/g)?.length ?? 0) > MAX_UNKNOWN_SHARE * text.length;
   return {
     page: number,
     label: label === `${number}` ? undefined : label,

@@ -22,6 +22,7 @@ export class Frame {
   }
 
   turned({ left, top, right, bottom }: Box): Box {
+    if (this.angle === 0) return { left, right, top: -top, bottom: -bottom };
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     const [width, height] = [Math.abs(right - left) / 2, Math.abs(top - bottom) / 2];
     const [cos, sin] = [Math.abs(this.#cos), Math.abs(this.#sin)];

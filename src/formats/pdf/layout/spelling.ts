@@ -42,7 +42,8 @@ const isRight = (token: string): boolean => RIGHT_TO_LEFT.test(token);
 const isLeft = (token: string): boolean => LETTER.test(token) && !isRight(token);
 
 export function isMostlyRightToLeft(words: Word[]): boolean {
-  return words.reduce((sum, { text }) => sum + (isRight(text) ? text.length : isLeft(text) ? -text.length : 0), 0) > 0;
+  return words.some(({ text }) => isRight(text)) &&
+    words.reduce((sum, { text }) => sum + (isRight(text) ? text.length : isLeft(text) ? -text.length : 0), 0) > 0;
 }
 
 /** Producers differ on whether a mirrored bracket is stored as it looks or as it means, so its neighbours decide. */
@@ -73,5 +74,6 @@ export const hasRightToLeft = ({ words }: Run): boolean => words.some(({ text })
 
 export function spelled(run: Run): string {
   if (run.isVertical) return run.words.map(({ text }) => text).join("");
-  return hasRightToLeft(run) ? inBothDirections(run.words) : inFileOrder(run.words);
+  const text = inFileOrder(run.words);
+  return isRight(text) ? inBothDirections(run.words) : text;
 }
