@@ -5,6 +5,9 @@ import { fails, scenario, textOf } from "../support/suite.js";
 
 const { assertColour, assertQuadrants, jpeg, look, paint, png, quadrants, BLACK, BLUE, GREEN, RED, WHITE } = images;
 
+/** Formats that read nothing, and bring something else in a kernel's place. */
+const swapping = (kernel, load) => [{ name: "swap", detect: () => false, load, bundled: { [kernel]: load } }];
+
 scenario("images: a sound one that fits passes untouched, under its true type", async ({ tool, file }) => {
   const files = {
     "image/jpeg": jpeg(quadrants(64, 48)),
@@ -169,28 +172,25 @@ scenario("images: a large file is encoded again only if that makes it much small
   assert.equal((await tool().read({ file_path: file("a", dense) })).base64, dense.toString("base64"));
 });
 
-scenario("images: damage is an error, and so is a codec that will not load", async ({ tool, file, api }) => {
+scenario("images: damage is an error, and so is a codec that will not load", async ({ tool, file }) => {
   const image = images.noise(200, 200);
   for (
     const bytes of [png(image), jpeg(image), images.animatedGif(200, 200).subarray(0, 200), images.webp(9, 9, RED)]
   ) {
     await fails(tool().read({ file_path: file("a", bytes.subarray(0, bytes.length >> 1)) }), "invalid_image");
   }
-  const wasm = {
-    ...api.wasm,
-    module: (name) => name === "resample" ? Promise.reject(new Error("gone")) : api.wasm.module(name),
-  };
+  const formats = swapping("resample", () => Promise.reject(new Error("gone")));
   // A worker keeps the modules that it has been given.
   await tool().close();
-  await fails(tool({ wasm }).read({ file_path: file("a.png", png(quadrants(8001, 1))) }), "io_error", /gone/);
+  await fails(tool({ formats }).read({ file_path: file("a.png", png(quadrants(8001, 1))) }), "io_error", /gone/);
 });
 
 scenario("images: a bug in our decoding is not blamed on the file", async ({ tool, file, api }) => {
   // The wrong kernel lacks the functions that the PNG decoder calls.
-  const wasm = { ...api.wasm, module: (name) => api.wasm.module(name === "pixels" ? "resample" : name) };
+  const formats = swapping("pixels", () => api.wasm.module("lines"));
   const file_path = file("a.png", png(quadrants(64, 48)));
   await tool().close();
-  const { cause } = await fails(tool({ wasm }).read({ file_path }), "io_error", /not a function/);
+  const { cause } = await fails(tool({ formats }).read({ file_path }), "io_error", /not a function/);
   assert.equal(cause.name, "TypeError");
   assertQuadrants(await tool().read({ file_path }));
 });
@@ -200,6 +200,11 @@ scenario("images: a JPEG with padding between segments, or with no end marker, i
   for (const flawed of [images.spliced(sound, 20, Buffer.alloc(2)), sound.subarray(0, -2)]) {
     assert.equal((await tool().read({ file_path: file("a.jpg", flawed) })).base64, sound.toString("base64"));
   }
+});
+
+scenario("images: a JPEG with a segment that not every decoder knows is encoded again", async ({ tool, file }) => {
+  const rare = images.spliced(jpeg(quadrants(64, 48)), 20, images.jpegSegment(0xcc, Buffer.from([0, 16])));
+  assertQuadrants(await tool().read({ file_path: file("a.jpg", rare) }));
 });
 
 scenario("images: padding does not hide that a JPEG is cut short", async ({ tool, file }) => {

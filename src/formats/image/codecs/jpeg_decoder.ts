@@ -3,7 +3,7 @@ import { codec } from "../../../jobs/codecs.ts";
 import { instantiate } from "../../../kernels/wasm.ts";
 import { blamingTraps, invalidImage } from "../../../pictures/failures.ts";
 import { bareJpeg } from "../bare.ts";
-import { jpegCoding } from "../containers.ts";
+import { jpegCoding, jpegSegments, SCAN_DATA } from "../containers.ts";
 import type { Header } from "../header.ts";
 import type { Decoded, ImageDecoder } from "./types.ts";
 
@@ -20,7 +20,9 @@ interface TurboJpeg {
 const [FORMAT_RGB, FORMAT_CMYK] = [0, 11];
 const FAST_UPSAMPLING = 256;
 const INK_COLOUR_SPACES = [3, 4];
-const COMMON_CODINGS = [0xc0, 0xc1, 0xc2];
+const HUFFMAN_TABLES = 0xc4;
+/** Those of a baseline or a progressive file without metadata, which is what every decoder knows. */
+const COMMON_MARKERS = [SCAN_DATA, 0xc0, 0xc1, 0xc2, HUFFMAN_TABLES, 0xda, 0xdb, 0xdd, 0xe0, 0xee];
 const PROGRESSIVE_CODINGS = [0xc2, 0xca];
 /** Cameras and editors commonly cause these warnings, and the pixels are whole. */
 const HARMLESS = /extraneous bytes|unknown JFIF revision|Invalid SOS parameters|Unknown Adobe color/;
@@ -40,6 +42,12 @@ const loadTurbo = codec((codecs) =>
     ...Object.fromEntries(FATAL_IMPORTS.map((name) => [name, fail])),
   })
 );
+
+/** A frame from a video may leave its tables out, and only some decoders have stand-ins. */
+function isCommon(bytes: Uint8Array): boolean {
+  const markers = Array.from(jpegSegments(bytes), ({ marker }) => marker);
+  return markers.includes(HUFFMAN_TABLES) && markers.every((marker) => COMMON_MARKERS.includes(marker));
+}
 
 const eighths = (scale: number): number => Math.min(8, Math.max(1, Math.ceil(scale * 8))) / 8;
 
@@ -68,7 +76,7 @@ function decode(turbo: TurboJpeg, bytes: Uint8Array, header: Header, scale: numb
   const pixels = view(target, width * height * channels);
   [source, facts].forEach(turbo.free);
   lent.set(turbo, target);
-  const sound = !warned && !ink && COMMON_CODINGS.includes(jpegCoding(bytes)!);
+  const sound = !warned && !ink && isCommon(bytes);
   return { pixels, width, height, channels, opaque: true, ink, sound };
 }
 
