@@ -1,9 +1,12 @@
 // Kinds of image that need a full encoder to make, checked against native libvips.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import fs from "node:fs";
+import { initSync, resize } from "@jsquash/resize/lib/resize/pkg/squoosh_resize.js";
 import sharp from "sharp";
-import { paint } from "../support/images.js";
+import { look, paint, png } from "../support/images.js";
 import { diskTest } from "../support/local.js";
+import { fails } from "../support/suite.js";
 
 const { data, width, height } = paint(
   640,
@@ -25,6 +28,13 @@ const KINDS = {
   "interlaced GIF": () => source().gif({ progressive: true }),
   "lossy WebP with alpha": () => source().ensureAlpha(0.5).webp(),
   "lossless WebP": () => source().webp({ lossless: true }),
+  "Display P3 JPEG": () => source().withIccProfile("p3").jpeg(),
+  "CMYK JPEG": () => source().withIccProfile("cmyk").jpeg(),
+  "CMYK TIFF": () => source().withIccProfile("cmyk").tiff({ compression: "lzw" }),
+  "tiled JPEG TIFF": () => source().tiff({ tile: true }),
+  "16-bit BigTIFF": () => source().toColourspace("rgb16").tiff({ compression: "deflate", bigtiff: true }),
+  "Display P3 AVIF": () => source().withIccProfile("p3").avif({ effort: 0, quality: 80 }),
+  "lossy WebP": () => source().webp(),
   "turned WebP": () => source().withMetadata({ orientation: 7 }).webp(),
 };
 
@@ -48,11 +58,24 @@ for (const [name, make] of Object.entries(KINDS)) {
   });
 }
 
-diskTest("a CMYK JPEG comes out as RGB, close to its colours", async ({ file, tool }) => {
-  const result = await tool().read({
-    file_path: file("a.jpg", await source().toColourspace("cmyk").jpeg().toBuffer()),
-  });
-  assert.equal((await sharp(Buffer.from(result.base64, "base64")).metadata()).space, "srgb");
-  const error = await meanError(result, source());
-  assert.ok(error < 30, `mean error ${error}`);
+diskTest("a TIFF with damage inside its pixel data is an error", async ({ file, tool }) => {
+  const bytes = await source().tiff({ compression: "deflate" }).toBuffer();
+  await fails(tool().read({ file_path: file("a.tif", bytes.fill(0xff, 200, 400)) }), "invalid_image");
+});
+
+diskTest("the resampler matches @jsquash/resize", async ({ file, tool }) => {
+  initSync(fs.readFileSync(new URL(import.meta.resolve("@jsquash/resize/lib/resize/pkg/squoosh_resize_bg.wasm"))));
+  const CATMULL_ROM = 1;
+  // It is small enough to come out as an exact PNG, and has hard edges, where filters differ most.
+  const image = paint(150, 120, (x, y) => [x % 7 < 3 ? 40 : 210, y % 5 < 2 ? 60 : 190, (x + y) % 200]);
+  const file_path = file("a.png", png(image));
+  for (const maxImageEdge of [101, 120, 135]) {
+    const { width, height, pixel } = look(await tool({ limits: { maxImageEdge } }).read({ file_path }));
+    const theirs = resize(image.data, image.width, image.height, width, height, CATMULL_ROM, false, false);
+    const worst = paint(width, height, pixel).data.reduce(
+      (most, value, at) => Math.max(most, Math.abs(value - theirs[at])),
+      0,
+    );
+    assert.ok(worst <= 3, `off by ${worst} at ${maxImageEdge}`);
+  }
 });
