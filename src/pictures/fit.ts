@@ -5,7 +5,7 @@ import type { Fit } from "./types.ts";
 /** The kernels of the gate, for the `assets` of a format that makes pictures. */
 export const GATE_ASSETS: readonly string[] = ["pixels", "resample", "jpeg"];
 
-/** The same, for one whose pictures may have colour profiles. */
+/** Also needed by a format whose pictures may have colour profiles. */
 export const LCMS = "lcms-wasm/dist/lcms.wasm";
 
 export function fitOf({ limits }: Settings, maxBase64: number = limits.maxMediaBytes): Fit {
