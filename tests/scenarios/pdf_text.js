@@ -184,3 +184,41 @@ scenario("pdf text: loosely justified prose is not taken for a table", async (wo
   );
   assert.deepEqual(await linesOf(world, content.join(" ")), texts);
 });
+
+scenario("pdf text: a cell of many lines does not part a row from its values", async (world) => {
+  const entry = (
+    top,
+    date,
+    texts,
+    x,
+    amount,
+  ) => [...column(50, date, top), ...column(120, texts, top), [x, top, amount]];
+  for (const date of [["01 Jan"], ["01", "Jan"]]) {
+    const items = [
+      ...grid([["Date", "Description", "Debit", "Credit"]], [50, 120, 400, 500]),
+      ...entry(686, date, prose("first"), 400, "900"),
+      ...entry(560, date, prose("other"), 500, "25"),
+    ];
+    const [heading, ...rows] = await linesOf(world, placed(items));
+    assert.deepEqual([rows.length, rows[0].indexOf("900"), rows[9].indexOf("25")], [
+      18,
+      heading.indexOf("Debit"),
+      heading.indexOf("Credit"),
+    ]);
+  }
+});
+
+scenario("pdf text: a table across the page ends where two columns of prose begin", async (world) => {
+  const items = [
+    ...grid(LEDGER, [50, 300, 500]),
+    ...column(50, prose("left"), 655),
+    ...column(320, prose("right"), 655),
+  ];
+  items.push([520, 655 - 14 * 9, "end"], [320, 655 - 14 * 9, "the"]);
+  assert.deepEqual(await linesOf(world, placed(items)), [
+    ...LEDGER_LINES,
+    ...prose("left"),
+    ...prose("right"),
+    "the  end",
+  ]);
+});

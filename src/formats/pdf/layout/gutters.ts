@@ -9,7 +9,7 @@ export interface Gutter {
 }
 
 interface Line extends Placed {
-  start: string;
+  runs: Run[];
   /** It has a gap too wide for justified text. */
   isBroken: boolean;
 }
@@ -31,6 +31,9 @@ const MIN_PROSE_LINES = 4;
 /** Lists and code are columns too, but it takes two long ones side by side to tell them from a table's. */
 const MIN_LIST_LINES = 8;
 const MAX_STACKS = 64;
+const NEXT_ROW = 3.5;
+/** A figure or a footnote that is stored out of turn adds one. */
+const MAX_CROSSINGS = 3;
 
 /** Whether lines go on in mid-sentence, as a table's cells seldom do. */
 export function runOn(starts: string[]): boolean {
@@ -40,9 +43,9 @@ export function runOn(starts: string[]): boolean {
 export const isWide = ({ left, right, size }: Placed): boolean => right - left >= MIN_COLUMN_WIDTH * size;
 
 function lineOf(runs: Run[]): Line {
-  const [{ left, base, size, words }] = runs;
+  const [{ left, base, size }] = runs;
   const isBroken = runs.some((run, index) => index > 0 && run.left - runs[index - 1].right > WIDEST_SPACE * size);
-  return { left, right: runs.at(-1)!.right, base, size, start: words[0].text, isBroken };
+  return { left, right: runs.at(-1)!.right, base, size, runs, isBroken };
 }
 
 function stackOf(lines: Line[]): Stack[] {
@@ -59,7 +62,8 @@ function stackOf(lines: Line[]): Stack[] {
     bottom: body.at(-1)!.base,
     middle: body[body.length >> 1],
     wideLines: wide.length,
-    isProse: full.length >= Math.max(MIN_PROSE_LINES, lines.length / 2) && runOn(full.map(({ start }) => start)),
+    isProse: full.length >= Math.max(MIN_PROSE_LINES, lines.length / 2) &&
+      runOn(full.map(({ runs }) => runs[0].words[0].text)),
   }];
 }
 
@@ -87,20 +91,48 @@ function gutterAt(at: number, base: number, lines: Line[]): Gutter {
   return { at, top, bottom };
 }
 
+const areSideBySide = (a: Stack, b: Stack): boolean =>
+  a.top < b.bottom && a.bottom > b.top && (a.right < b.left || b.right < a.left);
+
+/** A tall cell has a wider row of several cells close above or below it, of which one is in its column. */
+function isTallCell({ left, right, top, bottom, middle: { size } }: Stack, lines: Line[]): boolean {
+  return lines.some((line) =>
+    line.isBroken && line.base > top - NEXT_ROW * size && line.base < bottom + NEXT_ROW * size &&
+    (line.left < left - size || line.right > right + 2 * size) &&
+    line.runs.some((run) => run.left > left - size / 4 && run.left < right)
+  );
+}
+
+/** The file goes from one column of prose to the next once, but across a table in every row. */
+function isInTable({ at, top, bottom }: Gutter, lines: Line[]): boolean {
+  const beside = lines.filter(({ base }) => base > top && base < bottom);
+  let [crossings, levelCrossings] = [0, 0];
+  let first = beside[0];
+  for (let index = 1; index < beside.length; index++) {
+    const [last, line] = [beside[index - 1], beside[index]];
+    if (last.left < at && line.left > at && line.base <= last.base) {
+      crossings++;
+      if (Math.abs(line.base - first.base) < line.size / 10) levelCrossings++;
+    } else if (last.left > at && line.left < at) first = line;
+  }
+  return levelCrossings > 1 || crossings > MAX_CROSSINGS;
+}
+
 /** `runs` are of one direction, in the file's order. */
 export function guttersOf(runs: Run[]): Gutter[] {
   const lines = linesOf(runs).map(lineOf);
-  const stacks = stacksOf(lines);
+  const all = stacksOf(lines);
+  const stacks = all.filter((stack) => all.some((other) => areSideBySide(stack, other)) || !isTallCell(stack, lines));
   const lists = stacks.filter(({ wideLines }) => wideLines >= MIN_LIST_LINES);
   return stacks.flatMap((stack) => {
     const { left, right, top, bottom, middle: { base, size } } = stack;
     const beside: Pick<Placed, "left" | "right">[] = stack.isProse
       ? lines.filter((line) => line.base > top - size && line.base < bottom + size)
-      : lists.filter((other) => lists.includes(stack) && other.top < bottom && other.bottom > top);
+      : lists.filter((other) => lists.includes(stack) && areSideBySide(stack, other));
     const edges = [
       ...beside.some((other) => other.right < left) ? [left - size / 2] : [],
       ...beside.some((other) => other.left > right) ? [right + size / 2] : [],
     ];
-    return edges.map((at) => gutterAt(at, base, lines));
+    return edges.map((at) => gutterAt(at, base, lines)).filter((gutter) => !isInTable(gutter, lines));
   });
 }

@@ -1,6 +1,6 @@
 // Gathers runs by where they are on the page, whatever their order in the file: into rows, and rows into blocks.
 import { type Gutter, guttersOf } from "./gutters.ts";
-import { areLevel, CELL_GAP, extend, type Placed, type Run } from "./runs.ts";
+import { areLevel, CELL_GAP, extend, gapBetween, type Placed, type Run } from "./runs.ts";
 
 /** Runs at one height with no gutter among them. */
 export interface Row extends Placed {
@@ -8,15 +8,18 @@ export interface Row extends Placed {
   runs: Run[];
   /** The runs, with those that touch made one. */
   cells: Run[];
+  /** Where the gutters at its height are. */
+  gutters: number[];
 }
 
 /** Rows that are further apart than this are not of one table. */
 const MAX_ROW_STEP = 3.6;
 const WRAPPED_STEP = 1.8;
 /** A table ends after this many rows of one cell. */
-const MAX_LONE_ROWS = 6;
-/** A row of one cell that takes this much of a table's width is prose. */
+const MAX_LONE_ROWS = 30;
+/** A cell that takes this much of a table's width may be prose. */
 const PROSE_SHARE = 0.7;
+const SENTENCE_WORDS = 7;
 
 function cellsOf(runs: Run[]): Run[] {
   const cells: Run[] = [];
@@ -30,22 +33,22 @@ function cellsOf(runs: Run[]): Run[] {
   return cells;
 }
 
-function rowOf(runs: Run[]): Row {
+function rowOf(runs: Run[], gutters: number[]): Row {
   const cells = cellsOf(runs);
   const [{ left, base, size }] = cells;
-  return { left, right: cells.at(-1)!.right, base, size, runs, cells };
+  return { left, right: cells.at(-1)!.right, base, size, runs, cells, gutters };
 }
 
-function splitAt(gutters: Gutter[], level: Run[]): Run[][] {
+function splitAt(gutters: Gutter[], level: Run[]): Row[] {
   const [{ base }] = level;
-  const reaching = gutters.filter(({ top, bottom }) => base > top && base < bottom);
+  const reaching = gutters.filter(({ top, bottom }) => base > top && base < bottom).map(({ at }) => at);
   const parts: Run[][] = [];
   for (const run of level.sort((a, b) => a.left - b.left)) {
     const last = parts.at(-1)?.at(-1);
-    if (!last || reaching.some(({ at }) => at > last.right && at < run.left)) parts.push([run]);
+    if (!last || reaching.some((at) => at > last.right && at < run.left)) parts.push([run]);
     else parts.at(-1)!.push(run);
   }
-  return parts;
+  return parts.map((runs) => rowOf(runs, reaching));
 }
 
 /** From the top down. `runs` are of one direction, in the file's order. */
@@ -59,7 +62,7 @@ export function rowsOf(runs: Run[]): Row[] {
     else levels.push([run]);
   }
   const gutters = guttersOf(runs.filter(({ isField }) => !isField));
-  return levels.flatMap((level) => splitAt(gutters, level)).map(rowOf);
+  return levels.flatMap((level) => splitAt(gutters, level));
 }
 
 interface Block {
@@ -68,6 +71,20 @@ interface Block {
   right: number;
   /** How many rows of one cell it ends with. */
   lone: number;
+  /** The most cells in a row. */
+  width: number;
+}
+
+/** Whether the row is prose, a caption or an item of a list. In a table of several columns, a wide cell starts further in. */
+function endsBlock({ cells, gutters }: Row, block: Block): boolean {
+  if (gutters.some((at) => at > block.left && at < block.right)) return true;
+  const above = block.rows.at(-1 - block.lone)!.cells;
+  const isSentence = (cell: Run): boolean =>
+    cell.words.length >= SENTENCE_WORDS && above.filter((other) => gapBetween(cell, other) < 0).length > 2;
+  if (cells.length <= 2 && cells.some(isSentence)) return true;
+  const wide = cells.find(({ left, right }) => right - left > PROSE_SHARE * (block.right - block.left));
+  if (!wide || block.width <= 2) return Boolean(wide) && cells.length === 1;
+  return cells.length <= 2 && wide.left < block.left + 4 * wide.size;
 }
 
 /** Of the rows of one cell at a block's end, only the rest of a wrapped cell belongs to it. */
@@ -88,16 +105,18 @@ export function blocksOf(rows: Row[]): Row[][] {
       lone <= MAX_LONE_ROWS && row.base - rows.at(-1)!.base < MAX_ROW_STEP * row.size
     );
     const block = open.find(({ left, right }) => row.left < right && row.right > left);
-    const isLone = row.cells.length === 1;
-    if (block && isLone && row.right - row.left > PROSE_SHARE * (block.right - block.left)) block.lone = Infinity;
-    else if (block) {
+    const { left, right, cells: { length: width } } = row;
+    if (block && !endsBlock(row, block)) {
       block.rows.push(row);
-      block.lone = isLone ? block.lone + 1 : 0;
-      if (!isLone) [block.left, block.right] = [Math.min(block.left, row.left), Math.max(block.right, row.right)];
-    } else if (!isLone) {
-      blocks.push({ rows: [row], left: row.left, right: row.right, lone: 0 });
-      open.push(blocks.at(-1)!);
+      block.lone = width === 1 ? block.lone + 1 : 0;
+      block.width = Math.max(block.width, width);
+      if (width > 1) [block.left, block.right] = [Math.min(block.left, left), Math.max(block.right, right)];
+      continue;
     }
+    open = open.filter((other) => other !== block);
+    if (width === 1) continue;
+    blocks.push({ rows: [row], left, right, lone: 0, width });
+    open.push(blocks.at(-1)!);
   }
   return blocks.map(trimmed);
 }
