@@ -110,7 +110,7 @@ posixTest("disk: while links are swapped, no read returns a denied byte", async 
 diskTest("disk: 1,000 parallel reads give the right results and leave nothing open", async ({ dir, file, tool }) => {
   const [log, image, binary] = [
     file("log", numbers(100_000)),
-    file("a.png", png(quadrants(9, 9))),
+    file("a.png", png(quadrants(40, 40))),
     file("bin", "\0\x01\0\0"),
   ];
   const reader = tool({ dedupe: false });
@@ -125,7 +125,7 @@ diskTest("disk: 1,000 parallel reads give the right results and leave nothing op
         (await reader.read({ file_path: log, offset: n * 97 + 1, limit: 1 })).content,
         catN([`line ${n * 97 + 1}`], n * 97 + 1),
       ),
-    async () => assert.equal((await reader.read({ file_path: image })).dimensions.width, 9),
+    async () => assert.equal((await reader.read({ file_path: image })).dimensions.width, 40),
     () => fails(reader.read({ file_path: binary }), "binary_file"),
     () => fails(reader.read({ file_path: `${log}x` }), "not_found"),
     (n) => abortedSoon(n % 2 ? log : image),
