@@ -5,6 +5,7 @@ import module1 from "../../../../wasm/build/resample.wasm";
 import module2 from "../../../../wasm/build/jpeg.wasm";
 import module3 from "../../../../wasm/build/callbacks.wasm";
 import module4 from "@embedpdf/pdfium/pdfium.wasm";
+import module5 from "@cwasm/jpeg-turbo/jpeg-turbo.wasm";
 
 export const bundled = {
   "pixels": () => Promise.resolve(module0),
@@ -12,4 +13,5 @@ export const bundled = {
   "jpeg": () => Promise.resolve(module2),
   "callbacks": () => Promise.resolve(module3),
   "@embedpdf/pdfium/pdfium.wasm": () => Promise.resolve(module4),
+  "@cwasm/jpeg-turbo/jpeg-turbo.wasm": () => Promise.resolve(module5),
 };
