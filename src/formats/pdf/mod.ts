@@ -21,7 +21,7 @@ export const pdf: Format = {
   limits: { maxPdfBytes: [1024 * MIB, 24 * MIB] },
   jobs: [inspectJob, pagesJob, attachmentJob],
   assets: [...GATE_ASSETS, "callbacks", "@embedpdf/pdfium/pdfium.wasm", "@cwasm/jpeg-turbo/jpeg-turbo.wasm"],
-  // Text may mention the header. So in text it must come first, and be followed by a line's end, a comment or an object.
+  // Text may mention the header, so there it must come first, with no words after it.
   detect({ head, extension, isText }) {
     const start = lenient.decode(head.subarray(0, HEADER_BYTES));
     if (isText) return /^\s*%PDF-\d\.\d+\s*([\r\n%]|\d+ \d+ obj|$)/.test(start);

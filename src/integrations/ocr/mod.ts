@@ -17,7 +17,7 @@ export interface TesseractOptions {
   language?: string;
 }
 
-/** The peers are optional, so no module names them. They are looked for from here, and then from the working directory. */
+/** The peers are optional, so no module names them. They are sought from here, then from the working directory. */
 function locate(name: string, advice: string): string {
   const starts = [...import.meta.url.startsWith("file:") ? [import.meta.url] : [], join(process.cwd(), "index.js")];
   for (const start of starts) {

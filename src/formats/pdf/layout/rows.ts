@@ -75,16 +75,17 @@ interface Block {
   width: number;
 }
 
-/** Whether the row is prose, a caption or an item of a list. In a table of several columns, a wide cell starts further in. */
+/** Whether the row is prose, a caption or an item of a list, and so no part of the block above it. */
 function endsBlock({ cells, gutters }: Row, block: Block): boolean {
   if (gutters.some((at) => at > block.left && at < block.right)) return true;
+  const isWide = ({ left, right }: Run): boolean => right - left > PROSE_SHARE * (block.right - block.left);
+  if (block.width <= 2) return cells.length === 1 && isWide(cells[0]);
+
   const above = block.rows.at(-1 - block.lone)!.cells;
+  const crossed = (cell: Run): number => above.filter((other) => gapBetween(cell, other) < 0).length;
   const isSentence = (cell: Run): boolean =>
-    cell.words.length >= SENTENCE_WORDS && above.filter((other) => gapBetween(cell, other) < 0).length > 2;
-  if (cells.length <= 2 && cells.some(isSentence)) return true;
-  const wide = cells.find(({ left, right }) => right - left > PROSE_SHARE * (block.right - block.left));
-  if (!wide || block.width <= 2) return Boolean(wide) && cells.length === 1;
-  return cells.length <= 2 && wide.left < block.left + 4 * wide.size;
+    isWide(cell) ? crossed(cell) > 1 : cell.words.length >= SENTENCE_WORDS && crossed(cell) > 2;
+  return cells.length <= 2 && cells.some(isSentence);
 }
 
 /** Of the rows of one cell at a block's end, only the rest of a wrapped cell belongs to it. */
