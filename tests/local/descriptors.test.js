@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import process from "node:process";
 import { samples } from "../samples/all.js";
-import { command, diskTest, root } from "../support/local.js";
+import { command, diskTest, root, runtime } from "../support/local.js";
 
-if (process.platform !== "win32") {
+// Deno and Bun end the process themselves when a thread finds no descriptor.
+if (runtime === "node" && process.platform !== "win32") {
   diskTest("with no free descriptor a read fails, and the next one works", async ({ file }) => {
     const inputs = [];
     for (const { name, content, input } of samples) inputs.push({ file_path: file(name, await content()), ...input });

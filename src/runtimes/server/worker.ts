@@ -21,6 +21,7 @@ import {
   type Supply,
   type ToWorker,
 } from "./protocol.ts";
+import { isDeno } from "./sandbox.ts";
 
 const KEEP_BYTES = 384 * MIB;
 /** An idle heap is rarely collected, so past this the worker is replaced, which frees its memory at once. */
@@ -98,7 +99,10 @@ const LATE_MS = 20;
 const WORK = Symbol.for("@theus/read work");
 let runWork: Script | undefined;
 
-/** Deno cannot end a worker that is inside WebAssembly, but a script's timeout reaches there. Bun's does not. */
+/**
+ * Deno cannot end a worker that is inside WebAssembly, but a script's timeout reaches there. Bun's does not.
+ * Node needs none, and there it would abort the process if no descriptor were free.
+ */
 function runUntil<T>(deadline: number, work: () => T): T {
   runWork ??= new Script(`globalThis[Symbol.for("${WORK.description}")]()`);
   Reflect.set(globalThis, WORK, work);
@@ -121,7 +125,7 @@ async function runJob(runner: Runner, message: JobMessage): Promise<EndMessage> 
     size,
     read: bytes ? (start, end) => bytes.subarray(start, end) : rangeReader(size, shared, checkpoint),
     checkpoint,
-    bounded: (work) => runUntil(deadline, work),
+    bounded: (work) => isDeno ? runUntil(deadline, work) : work(),
     progress: () => send({ type: "progress" }),
   };
   try {
