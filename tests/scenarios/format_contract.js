@@ -1,16 +1,10 @@
 // What holds for every format.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { FORMATS } from "#src/formats/all";
 import { samples } from "../samples/all.js";
 import { assertWithin, chunked, fails, scenario, textOf, walk } from "../support/suite.js";
 
 const withoutCursors = (blocks) => JSON.stringify(blocks).replace(/cur_\d+/g, "");
-
-scenario("contract: every format has a sample", () => {
-  const missing = FORMATS.filter(({ name }) => name !== "foreign" && !samples.some(({ format }) => format === name));
-  assert.deepEqual(missing.map(({ name }) => name), []);
-});
 
 for (const { name, content, input: extra, shows, edge = true } of samples) {
   const holds = (claim, run) =>

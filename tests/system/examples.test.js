@@ -131,9 +131,7 @@ diskTest(
         `import threads from "node:worker_threads";
       globalThis.Worker = threads.Worker = undefined;
       Object.entries({ FILES_URL: "${files}/base", HOST: "127.0.0.1", PORT: "0" }).forEach((pair) => Deno.env.set(...pair));
-      await import("${
-          pathToFileURL(join(root, "examples/deno_edge/main.js"))
-        }");`,
+      await import("${pathToFileURL(join(root, "examples/deno_edge/main.js"))}");`,
       );
       return withProcess(
         denoRun("--allow-read", "--allow-env", "--allow-net=127.0.0.1", script),
@@ -169,9 +167,8 @@ diskTest(
     const imports = Object.keys(exports).map((entry, index) =>
       `export * as e${index} from "@theus/read${entry.slice(1)}";`
     );
-    const flags =
-      "--noEmit --strict --module nodenext --target es2022 --lib es2022 --types node"
-        .split(" ");
+    const flags = "--noEmit --strict --module nodenext --target es2022 --lib es2022 --types node"
+      .split(" ");
     await run(process.execPath, [
       join(root, "node_modules/typescript/bin/tsc"),
       ...flags,

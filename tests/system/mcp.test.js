@@ -9,14 +9,7 @@ import { StdioClientTransport as Transport1 } from "@modelcontextprotocol/sdk/cl
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { imageMeta } from "image-meta";
 import manifest from "../../package.json" with { type: "json" };
-import {
-  assertQuadrants,
-  GREEN,
-  jpeg,
-  noise,
-  png,
-  quadrants,
-} from "../support/images.js";
+import { assertQuadrants, GREEN, jpeg, noise, png, quadrants } from "../support/images.js";
 import { diskTest, root } from "../support/local.js";
 import { numberedPages, pdf } from "../support/pdf.js";
 import { assertWithin, numbers, textOf } from "../support/suite.js";
@@ -69,8 +62,7 @@ for (
       capabilities: roots ? { roots: {} } : {},
     });
     // A root that is text is a path, and `true` declares roots and then knows no such request.
-    const asRoot = (root) =>
-      typeof root === "string" ? { uri: pathToFileURL(root).href } : root;
+    const asRoot = (root) => typeof root === "string" ? { uri: pathToFileURL(root).href } : root;
     if (Array.isArray(roots)) {
       client.setRequestHandler(
         rootsRequest,
@@ -100,9 +92,7 @@ for (
   const mcpTest = (title, use) =>
     diskTest(
       `MCP, ${name}: ${title}`,
-      (world) =>
-        withClient({ cwd: world.dir }, (call, client) =>
-          use({ ...world, call, client })),
+      (world) => withClient({ cwd: world.dir }, (call, client) => use({ ...world, call, client })),
     );
 
   mcpTest(
@@ -125,8 +115,7 @@ for (
     async ({ call, file }) => {
       const rows = Array.from(
         { length: 4000 },
-        (_, index) =>
-          index < 2000 ? "some plain words ".repeat(5) : "1,2,3,4,5,6,7,8",
+        (_, index) => index < 2000 ? "some plain words ".repeat(5) : "1,2,3,4,5,6,7,8",
       );
       file("log", rows.join("\n"));
       const pages = await walk(call, { file_path: "log" });
@@ -170,9 +159,7 @@ for (
       const pages = await walk(call, input, {
         onprogress: (step) => progress.push(step),
       });
-      const heights = pages.flat().flatMap(({ data }) =>
-        data ? imageMeta(Buffer.from(data, "base64")).height : []
-      );
+      const heights = pages.flat().flatMap(({ data }) => data ? imageMeta(Buffer.from(data, "base64")).height : []);
       assert.ok(
         heights.length === 20 && Math.min(...heights) >= 1000,
         String(heights),
@@ -219,15 +206,12 @@ for (
     assert.deepEqual(short.content.map(({ type }) => type), ["text", "image"]);
   });
 
-  const textAt = (file_path) => async (call) =>
-    textOf((await call({ file_path })).content);
+  const textAt = (file_path) => async (call) => textOf((await call({ file_path })).content);
 
   diskTest(
     `MCP, ${name}: a relative path starts at the first root, or the first allowed folder`,
     async ({ dir, file }) => {
-      const [one, two] = ["one, [1]", "two"].map((name) =>
-        dirname(file(`${name}/a`, name))
-      );
+      const [one, two] = ["one, [1]", "two"].map((name) => dirname(file(`${name}/a`, name)));
       assert.equal(
         await withClient({ cwd: dir, roots: [one, two] }, textAt("a")),
         "1\tone, [1]",

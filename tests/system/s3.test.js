@@ -10,7 +10,10 @@ const RCLONE = process.env.RCLONE ?? "rclone";
 const CLIENT = join(import.meta.dirname, "fixtures/s3_client.js");
 
 diskTest("contract: S3 with signed requests, on Node 20, Bun and Deno", async ({ t, dir, file }) => {
-  if (!spawnSync(RCLONE, ["serve", "s3", "--help"], { encoding: "utf8" }).stdout?.includes("--auth-key")) {
+  if (
+    !spawnSync(RCLONE, ["serve", "s3", "--help"], { encoding: "utf8" }).stdout?.includes("--auth-key") &&
+    !process.env.CI
+  ) {
     console.error("\n*** SKIPPED: rclone 1.65 or later is not installed, so S3 is NOT tested. ***\n");
     return t.skip("rclone is not installed");
   }
