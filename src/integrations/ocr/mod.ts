@@ -4,6 +4,7 @@
  *
  * @module
  */
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import process from "node:process";
@@ -17,10 +18,16 @@ export interface TesseractOptions {
   language?: string;
 }
 
-/** The peers are optional, so no module names them. They are sought from here, then from the working directory. */
+/**
+ * The peers are optional, so no module names them. They are looked for from here and from the program, and never from
+ * the working directory, which may be a repository that is only to be read.
+ */
 function locate(name: string, advice: string): string {
-  const starts = [...import.meta.url.startsWith("file:") ? [import.meta.url] : [], join(process.cwd(), "index.js")];
-  for (const start of starts) {
+  const starts = [
+    import.meta.url.startsWith("file:") && import.meta.url,
+    existsSync(process.argv[1] ?? "") && process.argv[1],
+  ];
+  for (const start of starts.filter((start) => start !== false)) {
     try {
       return createRequire(start).resolve(name);
     } catch (error) {
