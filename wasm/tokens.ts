@@ -3,8 +3,8 @@ import { pieceStarts, WINDOW } from "./tokens/ascii";
 import { tabulateSavings } from "./tokens/bound";
 import { pieceEnd } from "./tokens/pieces";
 import { nextSeam } from "./tokens/seams";
-import { knowsAll, loadVocabulary, NO_RANK, rankOf, recentRankOf } from "./tokens/vocabulary";
-import { INPUT, MEMO, MEMO_SLOTS, reserve } from "./tokens/layout";
+import { loadVocabulary, NO_RANK, rankOf, recentRankOf } from "./tokens/vocabulary";
+import { CHARACTERS, INPUT, MEMO, MEMO_SLOTS, reserve } from "./tokens/layout";
 
 const NO_MERGE: u64 = u64.MAX_VALUE;
 const MEMO_BYTES: u32 = 14;
@@ -12,6 +12,11 @@ const MEMO_BYTES: u32 = 14;
 export function input(length: u32): usize {
   reserve(INPUT + length + 64);
   return INPUT;
+}
+
+/** Where the caller writes the tables of scripts/token_edges.ts, after a first call of `input`. */
+export function edgeTables(): usize {
+  return CHARACTERS;
 }
 
 /** Adds the input to the vocabulary: base64 tokens in rank order, with one space between them. */
@@ -106,7 +111,7 @@ function walk(length: u32, cap: u32, target: u32, exact: bool): i32 {
   const savings = (end + 31) & ~15;
   const scratch = (savings + (length / WINDOW + 2) * 4 + 15) & ~15;
   reserve(scratch);
-  if (!exact) tabulateSavings(INPUT, length, savings, knowsAll());
+  if (!exact) tabulateSavings(INPUT, length, savings);
   let tokens: u32 = 0;
   let reached: i32 = -1;
   let at = INPUT;

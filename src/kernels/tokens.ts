@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { classify } from "./character_classes.ts";
 import { utf8 } from "../base/utf8.ts";
 import { instantiate, perLoader, type WasmLoader } from "./wasm.ts";
@@ -5,6 +6,7 @@ import { instantiate, perLoader, type WasmLoader } from "./wasm.ts";
 interface TokenKernel {
   memory: WebAssembly.Memory;
   input(length: number): number;
+  edgeTables(): number;
   learn(length: number): void;
   count(length: number): number;
   overflow(length: number, cap: number, target: number): number;
@@ -20,9 +22,15 @@ export interface TokenCounter {
 export const MAX_TOKEN_BYTES = 128;
 const LEARNED_AT_ONCE = 32 * 1024;
 
+const loadCommon = (): Promise<{ COMMON_TOKENS: string; EDGE_TABLES: string }> =>
+  import("../../wasm/build/common_tokens.ts");
+
 /** `vocabulary` is base64 tokens in rank order, with a space between them. */
 async function counterOf(wasm: WasmLoader, vocabulary: string): Promise<TokenCounter> {
-  const kernel = await instantiate<TokenKernel>(wasm, "tokens", { classify });
+  const [kernel, { EDGE_TABLES }] = await Promise.all([
+    instantiate<TokenKernel>(wasm, "tokens", { classify }),
+    loadCommon(),
+  ]);
   const input = (length: number): Uint8Array => {
     const at = kernel.input(length);
     return new Uint8Array(kernel.memory.buffer, at, length);
@@ -35,6 +43,7 @@ async function counterOf(wasm: WasmLoader, vocabulary: string): Promise<TokenCou
     input(end - start).set(utf8(vocabulary.slice(start, end)));
     kernel.learn(end - start);
   }
+  new Uint8Array(kernel.memory.buffer).set(Buffer.from(EDGE_TABLES, "base64"), kernel.edgeTables());
 
   return {
     count(bytes) {
@@ -50,13 +59,15 @@ async function counterOf(wasm: WasmLoader, vocabulary: string): Promise<TokenCou
   };
 }
 
-const counting = new WeakSet<WasmLoader>();
+/** The exact counter is the quicker once loaded, so a process that has read this many full pages turns to it. */
+const MAX_BOUNDED_PAGES = 16;
+const boundedPages = new WeakMap<WasmLoader, number>();
 
 export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = perLoader(async (wasm) => {
   const { default: ranks } = await import("js-tiktoken/ranks/o200k_base");
   // The ranks are one line: a marker, the first rank (0), then every token.
   const counter = await counterOf(wasm, ranks.bpe_ranks.slice("! 0 ".length));
-  counting.add(wasm);
+  boundedPages.set(wasm, MAX_BOUNDED_PAGES);
   return counter;
 });
 
@@ -65,7 +76,7 @@ export const loadTokenCounter: (wasm: WasmLoader) => Promise<TokenCounter> = per
  * are made from the lowest rank up, so it stops part of the way along the exact counter's path.
  */
 export const loadTokenBound: (wasm: WasmLoader) => Promise<TokenCounter> = perLoader(async (wasm) =>
-  counterOf(wasm, (await import("../../wasm/build/common_tokens.ts")).COMMON_TOKENS)
+  counterOf(wasm, (await loadCommon()).COMMON_TOKENS)
 );
 
 /** Whether text is known to be within `cap` without loading the exact counter, as most source and prose is. */
@@ -75,5 +86,8 @@ export async function isPlainlyWithin(
   tail: Uint8Array,
   cap: number,
 ): Promise<boolean> {
-  return !counting.has(wasm) && (await loadTokenBound(wasm)).overflow(body, tail, cap, cap) < 0;
+  const pages = boundedPages.get(wasm) ?? 0;
+  if (pages >= MAX_BOUNDED_PAGES) return false;
+  boundedPages.set(wasm, pages + 1);
+  return (await loadTokenBound(wasm)).overflow(body, tail, cap, cap) < 0;
 }

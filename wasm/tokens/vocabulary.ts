@@ -1,5 +1,4 @@
 // The map from a token's bytes to its rank.
-import { learnEdges } from "./bound";
 import { BYTES, PAIRS, RECENT, STARTS, TABLE, TABLE_SLOTS } from "./layout";
 import { markSpanned } from "./seams";
 
@@ -8,13 +7,7 @@ const RANK_MASK: u32 = (1 << 18) - 1;
 const LONGEST_TOKEN: u32 = 128;
 const SEXTETS = memory.data(128);
 
-const ALL_RANKS: u32 = 199_998;
-
 let ranks: u32 = 0;
-
-export function knowsAll(): bool {
-  return ranks === ALL_RANKS;
-}
 
 /** The `length` bytes at `at`, for a length from 1 to 8. */
 function head(at: usize, length: u32): u64 {
@@ -93,7 +86,6 @@ export function loadVocabulary(at: usize, end: usize): void {
   for (let rank = first; rank < ranks; rank++) {
     const start = load<u32>(STARTS + (rank << 2)), stop = load<u32>(STARTS + (rank << 2), 4);
     insert(start, stop - start, rank);
-    if (load<i8>(start) < 0 || load<i8>(stop - 1) < 0) learnEdges(start, stop);
     // Most tokens are short and have no such place.
     const wide = i8x16.bitmask(i8x16.ge_u(v128.load(start), i8x16.splat(<i8> 0xe0)));
     if (stop - start > 16 || wide & ((1 << (stop - start)) - 2)) markSpanned(start, stop);
