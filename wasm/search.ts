@@ -3,8 +3,9 @@
 const NEEDLE = memory.data(64);
 const FOLDABLE: u32 = 1;
 const INVISIBLE: u32 = 2;
-/** A run that is folded covers at least this many whole blocks of 16 bytes. */
-const RUN_BLOCKS: u32 = 124;
+/** A run that is folded covers at least 15 blocks of 16 bytes that are this far apart. */
+const RUN_STRIDE: usize = 128;
+const RUN_BLOCKS: u32 = 15;
 const ESC: i8 = 0x1b;
 
 /** Room for the literal that `search` is given. */
@@ -30,38 +31,48 @@ function mayBeInvisible(at: usize): bool {
     (start >= 0xe281a0 && start <= 0xe281a9);
 }
 
+function mayHaveRun(at: usize, end: usize): bool {
+  for (let unbroken: u32 = 0; at + 16 <= end; at += RUN_STRIDE) {
+    // Spaces, line ends, quotes, brackets and all but ASCII come before "+" as signed bytes.
+    const bytes = v128.load(at);
+    unbroken = v128.any_true(v128.or(i8x16.lt_s(bytes, i8x16.splat(0x2b)), equal(bytes, 0x2c))) ? 0 : unbroken + 1;
+    if (unbroken === RUN_BLOCKS) return true;
+  }
+  return false;
+}
+
+function flagsAt(at: usize): u32 {
+  const byte = load<u8>(at);
+  if (byte >= 0x80) return mayBeInvisible(at) ? INVISIBLE : 0;
+  // Our tag is told by its rarest part, "-rem".
+  return byte !== 0x2d || (load<u32>(at) | 0x20202000) === 0x6d65722d ? FOLDABLE : 0;
+}
+
 /** The flags FOLDABLE and INVISIBLE, each set if the UTF-8 text may hold such a thing. */
 export function survey(at: usize, length: u32): u32 {
   const end = at + length;
-  const lower = i8x16.splat(0x20);
-  let flags: u32 = 0;
-  let unbroken: u32 = 0;
+  // The next byte could pass for the line feed of a last CR.
+  let flags: u32 = mayHaveRun(at, end) || (length && load<u8>(end - 1) === 13) ? FOLDABLE : 0;
+  const lower = i8x16.splat(0x20), escapes = i8x16.splat(ESC), returns = i8x16.splat(13), feeds = i8x16.splat(10);
+  const dashes = i8x16.splat(0x2d), rs = i8x16.splat(0x72);
   for (; at < end; at += 16) {
     const bytes = v128.load(at);
     const next = v128.load(at, 1);
-    const loneReturn = v128.andnot(equal(bytes, 13), equal(next, 10));
-    const control = v128.or(v128.or(equal(bytes, 0), equal(bytes, ESC)), loneReturn);
-    // Our tag is told by its rarest part, "m-r?m".
-    const tag = v128.and(
-      v128.and(equal(v128.or(bytes, lower), 0x6d), equal(next, 0x2d)),
-      v128.and(equal(v128.or(v128.load(at, 2), lower), 0x72), equal(v128.or(v128.load(at, 4), lower), 0x6d)),
-    );
-    const found = v128.or(control, tag);
-    if (v128.any_true(found) && i8x16.bitmask(found) & within(at, end)) flags |= FOLDABLE;
+    const control = v128.or(equal(bytes, 0), i8x16.eq(bytes, escapes));
+    const loneReturn = v128.andnot(i8x16.eq(bytes, returns), i8x16.eq(next, feeds));
+    const tag = v128.and(i8x16.eq(bytes, dashes), i8x16.eq(v128.or(next, lower), rs));
+    let found = v128.or(v128.or(control, loneReturn), tag);
+    if (!i8x16.bitmask(v128.or(found, bytes))) continue;
 
-    // Spaces, line ends, quotes, brackets and all but ASCII come before "+" as signed bytes.
-    const breaks = v128.or(i8x16.lt_s(bytes, i8x16.splat(0x2b)), equal(bytes, 0x2c));
-    unbroken = v128.any_true(breaks) ? 0 : unbroken + 1;
-    if (unbroken === RUN_BLOCKS) flags |= FOLDABLE;
-
-    if (!i8x16.bitmask(bytes) || flags & INVISIBLE) continue;
-    const leads = v128.or(
-      v128.or(equal(bytes, <i8> 0xc2), equal(bytes, <i8> 0xd8)),
-      v128.or(v128.or(equal(bytes, <i8> 0xe2), equal(bytes, <i8> 0xef)), equal(bytes, <i8> 0xf3)),
+    found = v128.or(found, v128.or(equal(bytes, <i8> 0xc2), equal(bytes, <i8> 0xd8)));
+    found = v128.or(
+      found,
+      v128.or(
+        v128.or(equal(bytes, <i8> 0xe2), equal(bytes, <i8> 0xf3)),
+        v128.and(equal(bytes, <i8> 0xef), equal(next, <i8> 0xbb)),
+      ),
     );
-    for (let mask = i8x16.bitmask(leads) & within(at, end); mask; mask &= mask - 1) {
-      if (mayBeInvisible(at + ctz(mask))) flags |= INVISIBLE;
-    }
+    for (let mask = i8x16.bitmask(found) & within(at, end); mask; mask &= mask - 1) flags |= flagsAt(at + ctz(mask));
   }
   return flags;
 }

@@ -40,6 +40,8 @@ export interface Survey {
   invisible: boolean;
 }
 
+const encoder = new TextEncoder();
+
 export const MAX_LITERAL_BYTES = 64;
 
 /** Fifteen digits and a tab. */
@@ -86,6 +88,11 @@ export class Lines {
   survey(text: Uint8Array): Survey {
     const flags = this.#kernel.survey(this.#load(text), text.length);
     return { foldable: (flags & 1) !== 0, invisible: flags !== 0 };
+  }
+
+  surveyText(text: string): Survey {
+    const room = this.buffer(text.length * 3);
+    return this.survey(room.subarray(0, encoder.encodeInto(text, room).written));
   }
 
   /** Whether the bytes hold the literal, or an escape, which might split it. Bytes in `buffer` stay as they are. */

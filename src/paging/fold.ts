@@ -11,12 +11,13 @@ const MIN_NULS = 8;
 /** Anything that is folded, or that starts to be, shows itself within this many ASCII characters. */
 export const MAX_UNDECIDED = MAX_RUN + 100;
 
+const MARKER = "folded, not in the file";
 const RUN = "[A-Za-z0-9+/_-]";
 /** Control sequences, strings such as a window's title, and the short forms. */
 export const ESCAPE: RegExp =
   /\x1b(?:\[[0-?]{0,64}[ -/]{0,4}[@-~]|[\]PX^_][^\x07\x1b\r\n]{0,2000}(?:\x07|\x1b\\)|[()*+#][0-9A-Z]|[6-9=>cDEHM])/g;
 /** A file's own look-alike of a marker is disarmed as our tags are. */
-const LIKE_OURS = `${OUR_TAG.source}|\\[(?=\\\\{0,64}folded, not in the file)`;
+const LIKE_OURS = `${OUR_TAG.source}|\\[(?=\\\\{0,64}${MARKER})`;
 const FOLDABLE = new RegExp(
   `(${ESCAPE.source})|(\\r(?!\\n))|(\\0{${MIN_NULS}}\\0*)|(?<!${RUN})(${RUN}{${MAX_RUN + 1}}${RUN}*)|${LIKE_OURS}`,
   "gi",
@@ -24,7 +25,7 @@ const FOLDABLE = new RegExp(
 const PATTERNS = { all: FOLDABLE, tags: new RegExp(OUR_TAG), nothing: /^(?!)/g };
 const REST_OF_RUN = new RegExp(`^${RUN}*`);
 
-export const marker = (what: string): string => `[folded, not in the file: ${what}]`;
+export const marker = (what: string): string => `[${MARKER}: ${what}]`;
 
 /** A heuristic that tells encoded data from a long word, a number or a DNA sequence. */
 function isEncoded(run: string, before: string): boolean {
@@ -139,8 +140,11 @@ export class Folder {
     this.#open!.length += count;
   }
 
-  /** Returns how many characters at the end, all ASCII, it could not decide on. They must start the next piece. */
-  push(piece: string, isLast: boolean): number {
+  /**
+   * Returns how many characters at the end, all ASCII, it could not decide on. They must start the next piece.
+   * A caller that has surveyed the piece can spare it the search with `mayFold`.
+   */
+  push(piece: string, isLast: boolean, mayFold = true): number {
     let at = 0;
     if (this.#open) {
       at = (this.isInNuls ? /^\0*/ : REST_OF_RUN).exec(piece)![0].length;
@@ -151,7 +155,7 @@ export class Folder {
       decided--;
     }
 
-    const pattern = this.#pattern;
+    const pattern = mayFold || piece.includes(MARKER) ? this.#pattern : PATTERNS.nothing;
     for (let match; (pattern.lastIndex = at, match = pattern.exec(piece)) && match.index < decided;) {
       this.#close();
       this.#add(piece.slice(at, match.index));

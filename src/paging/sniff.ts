@@ -1,4 +1,5 @@
 // Tells text from binary data, and finds what holds for the whole of a text: its mark, its width and its line end.
+import { Buffer } from "node:buffer";
 import { readRange, scan, type Source } from "../files/source.ts";
 import type { Lines } from "../kernels/lines.ts";
 import type { Kept } from "../state/kept.ts";
@@ -27,8 +28,10 @@ const HEADER_BYTES = 32;
 /** One bit for each such character: all below a space but NUL, BEL to SI, SUB and ESC. */
 const STRAYS = ~(1 | 0b111111111 << 7 | 0b11 << 26);
 
+/** A Buffer's search is many times faster than a typed array's. */
 export function startsAsUtf8(head: Uint8Array): boolean {
-  return !head.subarray(0, SNIFFED_BYTES).includes(0) && isUtf8Before(head, SNIFFED_BYTES);
+  return !Buffer.from(head.buffer, head.byteOffset, Math.min(head.length, SNIFFED_BYTES)).includes(0) &&
+    isUtf8Before(head, SNIFFED_BYTES);
 }
 
 /** The first byte at or after `start` that is not NUL, or the file's size. */

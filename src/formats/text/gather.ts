@@ -83,7 +83,8 @@ export async function gather(reading: Reading, charset: Charset, wanted: Gatheri
     const decoded = decoder.decode(available.subarray(0, length));
     lossy ||= decoded.lossy;
     isLast = hasAllLines || reachesTheEnd;
-    const undecided = folder.push(charset.cr ? decoded.text.replaceAll("\r", "\n") : decoded.text, isLast);
+    const piece = charset.cr ? decoded.text.replaceAll("\r", "\n") : decoded.text;
+    const undecided = folder.push(piece, isLast, lines.surveyText(piece).foldable);
     if (!wanted.toTheEnd) { for (const end of ends) lineEnds.push(at + end); }
     at += length - undecided * newline.width;
     fetched = undefined;
