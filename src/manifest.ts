@@ -43,7 +43,7 @@ export const DEPENDENCIES: Record<string, string> = {
   "saxen": "^11.2.0",
   "seek-bzip": "2.0.0",
   "strip-ansi": "^7.2.0",
+  "valibot": "^1.6.0",
   "wa-sqlite": "1.0.0",
   "xz-decompress": "0.2.3",
-  "zod": "^4.6.7",
 };

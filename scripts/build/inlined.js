@@ -11,8 +11,8 @@ export const INLINED = [
   "js-tiktoken",
   "lcms-wasm",
   "lru-cache",
+  "valibot",
   "xz-decompress",
-  "zod",
 ];
 
 export const packageOf = (specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0];

@@ -7,7 +7,7 @@ import { INLINED, isInlined } from "./inlined.js";
 import { writeLicences } from "./licences.js";
 
 const IMPORT = /(from |import\(|import )"([^".][^"]*)"(?: \+ "([^"]*)")?/g;
-const ZOD = "dist/src/base/zod.js";
+const SCHEMA = "dist/src/base/schema.js";
 
 /** For a package that requires what every runtime has as globals. */
 const WEB_STREAMS = {
@@ -42,10 +42,12 @@ export async function inlinePackages(assets) {
   );
   fs.writeFileSync("dist/src/runtimes/server/file_only.js", "");
 
-  // Of zod, only what base/zod.ts names is kept. Its types are named only by declarations that no entry exports.
-  const input = { zod: ZOD };
+  // Of valibot, only what base/schema.ts names is kept. Its types are named only by declarations that no entry exports.
+  const input = { schema: SCHEMA };
   const modules = fs.readdirSync("dist/src", { recursive: true }).filter((name) => name.endsWith(".js"));
-  for (const path of modules.map((name) => `dist/src/${name.replaceAll("\\", "/")}`).filter((path) => path !== ZOD)) {
+  for (
+    const path of modules.map((name) => `dist/src/${name.replaceAll("\\", "/")}`).filter((path) => path !== SCHEMA)
+  ) {
     const folder = posix.dirname(path);
     edit(path, (source) =>
       source.replace(IMPORT, (all, lead, start, rest = "") => {
@@ -64,7 +66,7 @@ export async function inlinePackages(assets) {
     resolve: { conditionNames: ["import", "default"], mainFields: ["module", "main"] },
     output: { dir: "dist/vendor" },
   });
-  fs.writeFileSync(ZOD, 'export * from "../../vendor/zod.js";\n');
-  fs.writeFileSync(ZOD.replace(/js$/, "d.ts"), "export type ZodMiniType<T> = { parse(value: unknown): T };\n");
+  fs.writeFileSync(SCHEMA, 'export * from "../../vendor/schema.js";\n');
+  fs.writeFileSync(SCHEMA.replace(/js$/, "d.ts"), "export type Schema<T> = { output?: T };\n");
   writeLicences("dist/vendor", output, INLINED.map((name) => `node_modules/${name}/`));
 }

@@ -36,6 +36,8 @@ export interface ReadInput {
   region?: Region;
 }
 
+export const VIEWS = ["outline", "raw", "text"] as const;
+
 /** Who is calling, and whether they still want the answer. */
 export interface CallOptions {
   /** Keeps cursors and repeat reads apart between conversations. */

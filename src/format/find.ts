@@ -1,21 +1,20 @@
 // `find`, over the lines of any format.
 import { invalid } from "../base/failures.ts";
 import { count, plain, quote } from "../base/quote.ts";
-import * as z from "../base/zod.ts";
+import * as v from "../base/schema.ts";
 import { disarmTags } from "../paging/disarm.ts";
 import { patternOf } from "../paging/find/pattern.ts";
 import { type Hit, search } from "../paging/find/search.ts";
 import { follow } from "../paging/notices.ts";
 import { numberedLine, placesOf } from "../paging/numbered.ts";
 import { countFittingSome } from "../paging/rows.ts";
-import { natural } from "../state/records.ts";
 import type { Format, Reader } from "./format.ts";
 import { noticeOf, type Outcome, placeOf, type Reading } from "./reading.ts";
 
 const DEFAULT_MATCHES = 30;
 /** A match takes at least this much of a page. */
 const MIN_MATCH_BYTES = 3;
-const FIELDS = z.object({ matched: natural });
+const FIELDS = v.object({ matched: v.natural });
 
 /** The text that each hit adds to those before it. Context that runs into the next hit is left to that one. */
 function piecesOf(hits: Hit[], places: number): string[] {

@@ -2,17 +2,16 @@
 import { invalid } from "../base/failures.ts";
 import { plain, quote } from "../base/quote.ts";
 import type { OutlineEntry } from "../base/results.ts";
-import * as z from "../base/zod.ts";
+import * as v from "../base/schema.ts";
 import { disarmTags } from "../paging/disarm.ts";
 import { follow } from "../paging/notices.ts";
 import { countFitting, countFittingSome } from "../paging/rows.ts";
 import { changedSinceCursor } from "../state/failures.ts";
-import { natural } from "../state/records.ts";
 import type { Format, Reader } from "./format.ts";
 import { noticeOf, type Outcome, placeOf, type Reading } from "./reading.ts";
 
 const MAX_TITLE_LENGTH = 160;
-const FIELDS = z.object({ entry: natural, from: natural, to: z.optional(natural) });
+const FIELDS = v.object({ entry: v.natural, from: v.natural, to: v.optional(v.natural) });
 
 function rangeOf({ first, last, unit = "line", part }: OutlineEntry): string {
   const span = last > first ? `${first}-${last}` : `${first}`;

@@ -2,7 +2,7 @@
 import type { ReadInput } from "../base/input.ts";
 import type { ReadResult } from "../base/results.ts";
 import type { Settings } from "../base/settings.ts";
-import type * as z from "../base/zod.ts";
+import type * as v from "../base/schema.ts";
 import type { Source } from "../files/source.ts";
 import type { JobSession } from "../jobs/session.ts";
 import type { Lines } from "../kernels/lines.ts";
@@ -11,7 +11,7 @@ import type { DecodingContext } from "../paging/decoding.ts";
 import type { Gated } from "../pictures/types.ts";
 import { unknownCursor } from "../state/failures.ts";
 import type { Kept } from "../state/kept.ts";
-import type { CursorRecord, Place } from "../state/records.ts";
+import { type CursorRecord, type Place, valid } from "../state/records.ts";
 import type { RepeatMark } from "../state/repeats.ts";
 import type { Probe } from "./format.ts";
 
@@ -71,8 +71,8 @@ export function noticeOf({ notices }: Reading, ...more: (string | false | undefi
 }
 
 /** The place that a hop resumes from, with the fields that its format stored. */
-export function placeOf<Fields>({ place }: Resume, fields: z.ZodMiniType<Fields>): Place & Fields {
-  const { data } = fields.safeParse(place);
+export function placeOf<Fields>({ place }: Resume, fields: v.Schema<Fields>): Place & Fields {
+  const data = valid(fields, place);
   if (!data) throw unknownCursor();
   return { ...place, ...data };
 }

@@ -1,9 +1,8 @@
 // How a file's bytes become text, and where its lines end.
 import * as failures from "../base/failures.ts";
 import { isUtf8, utf8Boundary } from "../base/utf8.ts";
-import * as z from "../base/zod.ts";
+import * as v from "../base/schema.ts";
 import type { Newline } from "../kernels/lines.ts";
-import { natural } from "../state/records.ts";
 
 /**
  * What holds for a whole file. Cursors store it.
@@ -23,12 +22,12 @@ export interface Charset {
   cr?: boolean;
 }
 
-export const charsetRecord: z.ZodMiniType<Charset> = z.object({
-  name: z.string(),
-  bom: natural,
-  always: z.boolean(),
-  guessed: z.boolean(),
-  cr: z.optional(z.boolean()),
+export const charsetRecord: v.Schema<Charset> = v.object({
+  name: v.string(),
+  bom: v.natural,
+  always: v.boolean(),
+  guessed: v.boolean(),
+  cr: v.optional(v.boolean()),
 });
 
 export const UTF8: Charset = { name: "utf-8", bom: 0, always: false, guessed: false };

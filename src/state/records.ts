@@ -1,6 +1,6 @@
 // The stored formats. A released version of a record must open in every later release.
-import type { ReadInput } from "../base/input.ts";
-import * as z from "../base/zod.ts";
+import { type ReadInput, VIEWS } from "../base/input.ts";
+import * as v from "../base/schema.ts";
 
 export const FORMAT_VERSION = 2;
 /** Version 2 only adds fields to a cursor. It has its own number so that release 0.1, which would miss them, skips it. */
@@ -39,50 +39,54 @@ export interface CursorRecord {
   place: Place;
 }
 
-export const natural: z.ZodMiniType<number> = z.int().check(z.gte(0));
-const v = z.literal(RELEASED_VERSIONS);
-const text = z.optional(z.string());
-const flag = z.optional(z.boolean());
+const version = v.picklist(RELEASED_VERSIONS);
+const text = v.optional(v.string());
+const flag = v.optional(v.boolean());
 
-export const cursorRecord: z.ZodMiniType<CursorRecord> = z.object({
-  v,
+export const cursorRecord: v.Schema<CursorRecord> = v.object({
+  v: version,
   conversation: text,
-  source: z.string(),
-  identity: z.string(),
-  version: z.string(),
-  size: natural,
+  source: v.string(),
+  identity: v.string(),
+  version: v.string(),
+  size: v.natural,
   settled: flag,
   head: text,
   nested: flag,
-  unit: z.optional(z.enum(["line", "cell", "page"])),
-  asked: z.optional(
-    z.object({ part: text, view: z.optional(z.enum(["text", "raw", "outline"])), find: text, pages: text }),
+  unit: v.optional(v.picklist(["line", "cell", "page"])),
+  asked: v.optional(
+    v.object({ part: text, view: v.optional(v.picklist(VIEWS)), find: text, pages: text }),
   ),
-  place: z.looseObject({ format: z.string(), offset: z.int().check(z.gte(1)), inside: z.boolean() }),
+  place: v.looseObject({ format: v.string(), offset: v.integer(1), inside: v.boolean() }),
 });
 
 /** The ids of a conversation's used cursors, oldest first, run together: as a list they would slow every hop. */
-export const historyRecord: z.ZodMiniType<{ ids: string }> = z.object({ v, ids: z.string() });
+export const historyRecord: v.Schema<{ ids: string }> = v.object({ v: version, ids: v.string() });
 
 /** A conversation's current epoch, or the epoch and digest of one range that it read. */
-export const markRecord: z.ZodMiniType<{ mark: string }> = z.object({ v, mark: z.string() });
+export const markRecord: v.Schema<{ mark: string }> = v.object({ v: version, mark: v.string() });
 
 /** Version 1 had no `unit`, and knew these formats besides text. */
 const UNITS_OF_VERSION_1: Record<string, string> = { notebook: "cell", pdf: "page" };
 
 /** What a cursor's offset counts. */
-export function unitOf({ v, unit, place }: CursorRecord): string {
-  return (v === 1 ? UNITS_OF_VERSION_1[place.format] : unit) ?? "line";
+export function unitOf({ v: format, unit, place }: CursorRecord): string {
+  return (format === 1 ? UNITS_OF_VERSION_1[place.format] : unit) ?? "line";
 }
 
 export function encodeRecord(fields: object): string {
   return JSON.stringify({ v: FORMAT_VERSION, ...fields });
 }
 
+export function valid<T>(schema: v.Schema<T>, value: unknown): T | undefined {
+  const { success, output } = v.safeParse(schema, value);
+  return success ? output as T : undefined;
+}
+
 /** A record that is damaged, or from a later release, counts as absent. */
-export function decodeRecord<T>(schema: z.ZodMiniType<T>, stored: string | undefined): T | undefined {
+export function decodeRecord<T>(schema: v.Schema<T>, stored: string | undefined): T | undefined {
   try {
-    return stored === undefined ? undefined : schema.parse(JSON.parse(stored));
+    return stored === undefined ? undefined : valid(schema, JSON.parse(stored));
   } catch {
     return undefined;
   }

@@ -1,26 +1,32 @@
 // From what a model sent to arguments that can be used.
 import { badField, invalid, notAnObject } from "../base/failures.ts";
-import type { ReadInput } from "../base/input.ts";
+import { type ReadInput, VIEWS } from "../base/input.ts";
 import { plain, quote } from "../base/quote.ts";
-import * as z from "../base/zod.ts";
+import * as v from "../base/schema.ts";
 import type { CursorRecord } from "../state/records.ts";
 import type { Target } from "./target.ts";
 
-const fraction = z.number().check(z.gte(0), z.lte(1));
-export const BASIC = z.strictObject({
-  file_path: z.string().check(z.minLength(1)),
-  offset: z.optional(z.int()),
-  limit: z.optional(z.int().check(z.gte(1))),
-  pages: z.optional(z.string()),
-});
-export const EXTENDED = z.extend(BASIC, {
-  find: z.optional(z.string()),
-  tail: z.optional(z.int().check(z.gte(1))),
-  view: z.optional(z.enum(["outline", "raw", "text"])),
-  part: z.optional(z.string()),
-  encoding: z.optional(z.string()),
-  region: z.optional(z.strictObject({ x: fraction, y: fraction, width: fraction, height: fraction })),
-});
+const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+const text = v.optional(v.string());
+const BASIC = {
+  file_path: v.string(),
+  offset: v.optional(v.integer(-Infinity)),
+  limit: v.optional(v.integer(1)),
+  pages: text,
+};
+const EXTENDED = {
+  ...BASIC,
+  find: text,
+  tail: v.optional(v.integer(1)),
+  view: v.optional(v.picklist(VIEWS)),
+  part: text,
+  encoding: text,
+  region: v.optional(v.strictObject({ x: fraction, y: fraction, width: fraction, height: fraction })),
+} satisfies Record<keyof ReadInput, unknown>;
+const SCHEMA = v.object(EXTENDED);
+
+export const fieldsOf = (extended: boolean): (keyof ReadInput)[] =>
+  Object.keys(extended ? EXTENDED : BASIC) as (keyof ReadInput)[];
 
 const NUMERIC = new Set(["offset", "limit", "tail", "x", "y", "width", "height"]);
 const TEXTUAL = new Set(["pages", "find", "part"]);
@@ -67,15 +73,13 @@ function unknownFields(given: Record<string, unknown>, known: string[]): Error {
 
 export function parseInput(raw: unknown, extended: boolean): ReadInput {
   if (!isRecord(raw)) throw notAnObject();
-  const schema = extended ? EXTENDED : BASIC;
   const given = tidy(raw);
-  if (Object.keys(given).some((name) => !Object.hasOwn(schema.shape, name))) {
-    throw unknownFields(given, Object.keys(schema.shape));
-  }
-  const parsed = schema.safeParse(given);
-  if (!parsed.success) throw badField(parsed.error.issues[0].path[0] as keyof ReadInput);
+  const fields = extended ? EXTENDED : BASIC;
+  if (Object.keys(given).some((name) => !Object.hasOwn(fields, name))) throw unknownFields(given, fieldsOf(extended));
+  const parsed = v.safeParse(SCHEMA, given);
+  if (!parsed.success) throw badField(parsed.issues[0].path![0].key as keyof ReadInput);
 
-  const input: ReadInput = parsed.data;
+  const input: ReadInput = parsed.output;
   const { file_path, region, find, tail, offset = 0 } = input;
   if (file_path.includes("\0")) throw badField("file_path");
   if (region && !(region.width && region.height && region.x < 1 && region.y < 1)) throw badField("region");

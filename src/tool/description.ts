@@ -1,11 +1,10 @@
 // What the model is told of the tool. With the schema it stays under 900 tokens, which every turn pays.
-import type { ReadInput } from "../base/input.ts";
+import { type ReadInput, VIEWS } from "../base/input.ts";
 import { MAX_PICTURES } from "../base/limits.ts";
 import { byteSize } from "../base/quote.ts";
 import type { Settings } from "../base/settings.ts";
-import * as z from "../base/zod.ts";
 import type { Format } from "../format/format.ts";
-import { BASIC, EXTENDED } from "./arguments.ts";
+import { fieldsOf } from "./arguments.ts";
 
 /** A JSON Schema for an object that takes no other keys. */
 export type InputSchema = {
@@ -30,19 +29,32 @@ const FIELDS: Record<keyof ReadInput, string> = {
   region: "Zoom into this part of an image or one page, in fractions from the top left.",
 };
 
+const COUNT = { type: "integer", minimum: 1 };
+const FRACTION = { type: "number", minimum: 0, maximum: 1 };
+
+const objectOf = (properties: InputSchema["properties"], required: string[]): InputSchema => ({
+  type: "object",
+  properties,
+  required,
+  additionalProperties: false,
+});
+
+/** Any other field is a string. */
+const TYPES: Partial<Record<keyof ReadInput, Record<string, unknown>>> = {
+  offset: { type: "integer" },
+  limit: COUNT,
+  tail: COUNT,
+  view: { type: "string", enum: VIEWS },
+  region: objectOf({ x: FRACTION, y: FRACTION, width: FRACTION, height: FRACTION }, ["x", "y", "width", "height"]),
+};
+
 export function inputSchema({ extended, relativePaths }: Settings): InputSchema {
-  const { $schema: _, ...schema } = z.toJSONSchema(extended ? EXTENDED : BASIC) as InputSchema & { $schema?: string };
-  for (const [name, property] of Object.entries(schema.properties)) {
-    // Bounds that say nothing cost the model tokens, and strict mode refuses `minLength`.
-    delete property.maximum;
-    delete property.minLength;
-    if (name === "offset") delete property.minimum;
-    property.description = FIELDS[name as keyof ReadInput];
-  }
-  if (relativePaths) {
-    schema.properties.file_path.description = FIELDS.file_path.replace("Absolute", "Absolute or relative");
-  }
-  return schema;
+  const properties = Object.fromEntries(
+    fieldsOf(extended).map((name) => [name, { type: "string", ...TYPES[name], description: FIELDS[name] }]),
+  );
+  if (relativePaths) properties.file_path.description = FIELDS.file_path.replace("Absolute", "Absolute or relative");
+  // A host may change what it is given, and no two fields may share an object.
+  return JSON.parse(JSON.stringify(objectOf(properties, ["file_path"])));
 }
 
 export function describeTool(

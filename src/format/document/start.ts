@@ -1,8 +1,8 @@
 // Starts a conversion, and winds it on to where the call begins.
-import * as z from "../../base/zod.ts";
+import * as v from "../../base/schema.ts";
 import { parseRanges } from "../../paging/ranges.ts";
 import { changedSinceCursor } from "../../state/failures.ts";
-import { natural, type Place } from "../../state/records.ts";
+import type { Place } from "../../state/records.ts";
 import type { Converter, ConvertOptions } from "../define.ts";
 import type { FormatTraits } from "../format.ts";
 import { placeOf, type Reading } from "../reading.ts";
@@ -15,12 +15,12 @@ export interface Conversion {
 
 type Intent = ConvertOptions["intent"];
 
-const FIELDS = z.object({
-  part: z.optional(z.string()),
-  line: natural,
-  extra: natural,
-  shown: natural,
-  intent: z.enum(["overview", "range", "find", "outline"]),
+const FIELDS = v.object({
+  part: v.optional(v.string()),
+  line: v.natural,
+  extra: v.natural,
+  shown: v.natural,
+  intent: v.picklist(["overview", "range", "find", "outline"]),
 });
 
 export function placeAt({ traits }: Conversion, { part, line, extra, shown = 0 }: Item, intent: Intent): Place {

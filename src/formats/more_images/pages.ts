@@ -1,5 +1,5 @@
 // The pages of a TIFF, or the pictures of a HEIC that holds several, as a `parts` result.
-import * as z from "../../base/zod.ts";
+import * as v from "../../base/schema.ts";
 import { noticeOf, type Outcome, placeOf, type Reading } from "../../format/reading.ts";
 import { between, formatRanges, type PageRange, pagesOf, parseRanges } from "../../paging/ranges.ts";
 import { fitOf } from "../../pictures/fit.ts";
@@ -8,7 +8,7 @@ import { pagesJob } from "./jobs.ts";
 import { kindOf } from "./signature.ts";
 import * as wording from "./wording.ts";
 
-const PLACE = z.object({ pages: z.string() });
+const PLACE = v.object({ pages: v.string() });
 /** Many go in one result, so each is held to a Letter page at about 140 dpi, where small print can still be read. */
 const PAGE_TOKENS = 2400;
 

@@ -1,9 +1,9 @@
 // Places in a notebook, and what a cursor keeps of one.
-import * as z from "../../base/zod.ts";
+import * as v from "../../base/schema.ts";
 import { placeOf, type Reading, type Resume } from "../../format/reading.ts";
 import { type Charset, charsetRecord } from "../../paging/charset.ts";
 import { changedSinceCursor } from "../../state/failures.ts";
-import { natural, type Place } from "../../state/records.ts";
+import type { Place } from "../../state/records.ts";
 import type { Cell } from "./cells.ts";
 import { fold, type Folded } from "./fold.ts";
 import type { Notebook } from "./load.ts";
@@ -18,11 +18,11 @@ export interface Spot {
 }
 
 /** Release 0.1 folded nothing, and stored no `folded`. */
-const PLACE = z.object({
-  anchor: z.string(),
-  part: natural,
-  char: natural,
-  folded: z.optional(z.boolean()),
+const PLACE = v.object({
+  anchor: v.string(),
+  part: v.natural,
+  char: v.natural,
+  folded: v.optional(v.boolean()),
   charset: charsetRecord,
 });
 const ANCHOR_CHARS = 256;

@@ -1,11 +1,11 @@
 // Where a walk through a PDF goes on.
-import * as z from "../../base/zod.ts";
+import * as v from "../../base/schema.ts";
 import { utf8 } from "../../base/utf8.ts";
 import { ANCHOR_BYTES, readRange } from "../../files/source.ts";
 import { placeOf, type Reading, type Resume } from "../../format/reading.ts";
 import { formatRanges, type PageRange, parseRanges } from "../../paging/ranges.ts";
 import { changedSinceCursor } from "../../state/failures.ts";
-import { natural, type Place } from "../../state/records.ts";
+import type { Place } from "../../state/records.ts";
 import type { PdfPage } from "../../base/page_results.ts";
 
 /** What is yet to be shown. The text comes first. */
@@ -18,11 +18,11 @@ export interface Rest {
   drawn?: PageRange[];
 }
 
-const optionalText = z.optional(z.string());
-const FIELDS = z.object({
-  anchor: z.string(),
-  pages: z.string(),
-  char: natural,
+const optionalText = v.optional(v.string());
+const FIELDS = v.object({
+  anchor: v.string(),
+  pages: v.string(),
+  char: v.natural,
   digest: optionalText,
   drawn: optionalText,
 });

@@ -1,11 +1,11 @@
 // A cursor's place in a text, and the proof that the text before it is still the same.
 import { MIB } from "../../base/limits.ts";
-import * as z from "../../base/zod.ts";
+import * as v from "../../base/schema.ts";
 import { ANCHOR_BYTES } from "../../files/source.ts";
 import { placeOf, type Reading, type Resume } from "../../format/reading.ts";
 import { type Charset, charsetRecord } from "../../paging/charset.ts";
 import { changedSinceCursor } from "../../state/failures.ts";
-import { natural, type Place } from "../../state/records.ts";
+import type { Place } from "../../state/records.ts";
 import type { LineFinder } from "./seek.ts";
 
 export interface TextPlace extends Place {
@@ -18,12 +18,12 @@ export interface TextPlace extends Place {
   shown?: { length: number; hash: string };
 }
 
-const FIELDS = z.object({
-  byte: natural,
-  anchor: z.string(),
+const FIELDS = v.object({
+  byte: v.natural,
+  anchor: v.string(),
   charset: charsetRecord,
-  totalLines: z.optional(natural),
-  shown: z.optional(z.object({ length: natural, hash: z.string() })),
+  totalLines: v.optional(v.natural),
+  shown: v.optional(v.object({ length: v.natural, hash: v.string() })),
 });
 
 /** Further in than this, a file that has grown is taken to have been added to, or a live log's walk would be quadratic. */
