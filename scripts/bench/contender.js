@@ -18,7 +18,7 @@ const CONTENDERS = {
     let calls = 0;
     return async (file_path, range, row) => {
       const options = {
-        permissions: { allow: [dirname(file_path)], deny: ["**/.env"] },
+        permissions: { allow: [dirname(file_path)] },
         limits: { maxImageEdge: row.edge },
       };
       if (row.fresh || !tools.has(row)) tools.set(row, createReadTool(options));

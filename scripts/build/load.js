@@ -1,7 +1,7 @@
 // Shipped beside the server build, whose every `import()` goes through it.
-import { createRequire } from "node:module";
-import process from "node:process";
-import { fileURLToPath } from "node:url";
+const { process } = globalThis;
+const { createRequire } = process.getBuiltinModule("node:module");
+const { fileURLToPath } = process.getBuiltinModule("node:url");
 
 const canRequire = process.features.require_module && !process.versions.deno && !process.versions.bun &&
   import.meta.url.endsWith("/runtimes/server/load.js");

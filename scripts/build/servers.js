@@ -13,6 +13,17 @@ function withRetries(code) {
   return changed === code ? code : changed.replace(/^(#!.*\n)?/, '$&import { loadOrRetry } from "./load.js";\n');
 }
 
+/** To import a built-in module as an ES module runs all of its getters, which for `fs` loads every kind of stream. */
+function withoutFacades(code) {
+  return code.replace(
+    /^import (?:([\w$]+),? ?)?(\{[^}]*\})? ?from ("node:[\w/]+");$/gm,
+    (_, whole, names, module) =>
+      [whole, names?.replaceAll(" as ", ": ")].filter(Boolean).map((target) =>
+        `const ${target} = globalThis.process.getBuiltinModule(${module});`
+      ).join("\n"),
+  );
+}
+
 /** The worker with all that it can load, as one CommonJS script in a string. */
 async function writeWorkerScript() {
   const entry = `${SERVER}/worker_main.js`;
@@ -57,7 +68,7 @@ export const { wasm, createReadTool } = bundledEntry({\n${imports.join("")}}, ()
 /** Packages stay packages. So do the vendor's entries, which both builds share, bar those that every read needs. */
 function isExternal(id) {
   const vendored = /vendor[\\/](\w+)\.js$/.exec(id)?.[1];
-  return vendored ? !["zod", "lru_cache"].includes(vendored) : !/^(\.|\/|[a-z]:[\\/]|dist\/|\0)/i.test(id);
+  return vendored ? !["schema", "lru_cache"].includes(vendored) : !/^(\.|\/|[a-z]:[\\/]|dist\/|\0)/i.test(id);
 }
 
 /** The modules that importing `id` loads at once. */
@@ -91,10 +102,11 @@ export async function buildForServers(assets) {
       paths: (id) => id.replace(/^\..*\/vendor\//, "../../../vendor/"),
       chunkFileNames: "[name]-[hash].js",
       codeSplitting: { groups: [{ name, debugName: "start" }] },
-      comments: { jsdoc: false },
+      comments: false,
+      minify: { compress: true, mangle: false, codegen: { removeWhitespace: false } },
     },
   });
-  for (const { fileName, code } of output) fs.writeFileSync(`${FOLDER}/${fileName}`, withRetries(code));
+  for (const { fileName, code } of output) fs.writeFileSync(`${FOLDER}/${fileName}`, withRetries(withoutFacades(code)));
   fs.copyFileSync("scripts/build/load.js", `${FOLDER}/load.js`);
   await writeWorkerScript();
   writeBundledEntry(assets);

@@ -32,6 +32,9 @@ export function isCursor(path: string): boolean {
   return path.startsWith(CURSOR_PREFIX);
 }
 
+/** Stands in a notice until the page is known to need a cursor. It takes as many tokens as any real one. */
+export const CURSOR_SLOT: string = CURSOR_PREFIX + "0".repeat(ID_DIGITS);
+
 /** Random words, drawn many at a time because each draw is a costly call. */
 const entropy = new BigUint64Array(256);
 let entropyLeft = 0;

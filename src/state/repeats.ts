@@ -9,6 +9,10 @@ export interface RepeatMark {
   digest: string;
 }
 
+/** These ids guard nothing, and on Node `crypto` takes longer to load than a first read. */
+const uniqueId = (): string =>
+  [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36).replace("0.", "")).join("-");
+
 export interface Repeats {
   /** Records a read, and says whether a stub will do. After a stub, the same read gets the content. */
   isRepeat(source: string, mark: RepeatMark, conversation?: string): Promise<boolean>;
@@ -22,14 +26,14 @@ export interface Repeats {
 export function createRepeats(store: Store, lines: () => Promise<Lines>, shared = false): Repeats {
   let instance: string | undefined;
   const scopeOf = async (conversation?: string): Promise<string> =>
-    conversation === undefined ? instance ??= crypto.randomUUID() : (await lines()).hashText(conversation);
+    conversation === undefined ? instance ??= uniqueId() : (await lines()).hashText(conversation);
 
   async function check(source: string, range: string, digest: string, scope: string): Promise<boolean> {
     const epochKey = `epoch-${scope}`;
     const key = `read-${scope}-${(await lines()).hashText(`${range} ${source}`)}`;
     const [storedEpoch, seen] = await Promise.all([store.get(epochKey), store.get(key)]);
     let epoch = decodeRecord(markRecord, storedEpoch)?.mark;
-    if (!epoch) await store.set(epochKey, encodeRecord({ mark: epoch = crypto.randomUUID() }), DROPPABLE);
+    if (!epoch) await store.set(epochKey, encodeRecord({ mark: epoch = uniqueId() }), DROPPABLE);
 
     const mark = `${epoch} ${digest}`;
     if (decodeRecord(markRecord, seen)?.mark === mark) return store.delete(key);

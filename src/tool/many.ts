@@ -10,7 +10,6 @@ import { loadTokenCounter } from "../kernels/tokens.ts";
 import type { Budget } from "../paging/budget.ts";
 import { toBlocks } from "../paging/layout/blocks.ts";
 import { append } from "../paging/layout/sections.ts";
-import { newCursor } from "../state/cursors.ts";
 import { isRecord, parseInput } from "./arguments.ts";
 import { failureOf, observed } from "./observed.ts";
 import type { Parts } from "./parts.ts";
@@ -74,7 +73,7 @@ async function tryDraft(parts: Parts, entry: Entry, options: ReadOptions, budget
   const signal = options.signal && AbortSignal.any([options.signal]);
   try {
     entry.request = { input: parseInput(entry.raw, parts.settings.extended), options: { ...options, signal }, budget };
-    entry.drafted = await draft(parts, entry.request, newCursor());
+    entry.drafted = await draft(parts, entry.request);
   } catch (error) {
     // What could be read alone and cannot be now lacks room.
     entry.error = isShared && !options.signal?.aborted ? noRoom() : error;

@@ -6,7 +6,7 @@ import type { Outcome, Reading, Resume } from "../format/reading.ts";
 import { JobSession } from "../jobs/session.ts";
 import type { Budget } from "../paging/budget.ts";
 import * as notices from "../paging/notices.ts";
-import { isCursor, newCursor } from "../state/cursors.ts";
+import { CURSOR_SLOT, isCursor, newCursor } from "../state/cursors.ts";
 import { changedSinceCursor } from "../state/failures.ts";
 import type { CursorRecord } from "../state/records.ts";
 import { hopInput, notesOnUnused } from "./arguments.ts";
@@ -28,8 +28,7 @@ export interface Request {
 export interface Draft {
   outcome: Outcome;
   source: Source;
-  /** The URI that the notice names, if more remains. */
-  cursor?: string;
+  /** Absent if nothing remains, or if the page was cut to do without a cursor. */
   next?: Omit<CursorRecord, "v">;
   resumed?: CursorRecord;
   /** Paused, and worth holding for the next page. */
@@ -50,8 +49,8 @@ async function walkFor({ walks }: Parts, call: Call, cursor: string, resume?: Re
   return new Walk(call);
 }
 
-/** `cursor` is the URI to name if more remains. */
-export async function draft(parts: Parts, request: Request, cursor: string | undefined): Promise<Draft> {
+/** Without `withCursor`, a notice names the offset to go on from. */
+export async function draft(parts: Parts, request: Request, withCursor = true): Promise<Draft> {
   const { settings, sources, cursors, engine, supplies, kept } = parts;
   const { options, budget } = request;
   const { signal, conversation, onProgress } = options;
@@ -86,7 +85,7 @@ export async function draft(parts: Parts, request: Request, cursor: string | und
       source: sourceOf(walk, target.subject),
       probe: target.probe,
       resume,
-      cursor,
+      cursor: withCursor ? CURSOR_SLOT : undefined,
       notices: notes,
       budget,
       lines,
@@ -99,12 +98,14 @@ export async function draft(parts: Parts, request: Request, cursor: string | und
     signal?.throwIfAborted();
 
     if (outcome.repeat && input.part) outcome.repeat.range += ` of ${input.part}`;
-    const next = outcome.next && { conversation, ...recordOf(source, input, target, lines), place: outcome.next };
-    if (!next || !cursor || !parts.walks || !walk.isWorthHolding) return { outcome, source, cursor, next, resumed };
+    const next = !withCursor
+      ? undefined
+      : outcome.next && { conversation, ...recordOf(source, input, target, lines), place: outcome.next };
+    if (!next || !parts.walks || !walk.isWorthHolding) return { outcome, source, next, resumed };
     const held = walk;
     walk = undefined;
     held.pause();
-    return { outcome, source, cursor, next, resumed, walk: held };
+    return { outcome, source, next, resumed, walk: held };
   } catch (error) {
     throw toReadError(source.name, error);
   } finally {
@@ -118,11 +119,11 @@ export async function commit(parts: Parts, request: Request, drafted: Draft): Pr
   const { cursors, repeats, walks } = parts;
   const { conversation, signal } = request.options;
   const { outcome, source, next, resumed, walk } = drafted;
-  const cursor = next && drafted.cursor;
+  const cursor = next && newCursor();
   if (cursor && !await cursors.save(cursor, next)) {
     await walk?.end();
     // The notice must fit the budget too, so a page without a cursor is cut afresh.
-    return commit(parts, request, await draft(parts, request, undefined));
+    return commit(parts, request, await draft(parts, request, false));
   }
   if (walk) walks!.hold(cursor!, walk);
 
@@ -133,10 +134,10 @@ export async function commit(parts: Parts, request: Request, drafted: Draft): Pr
   else if (outcome.repeat && await repeats.isRepeat(source.name, outcome.repeat, conversation)) {
     return { type: "file_unchanged", filePath: result.filePath, ...common, notice: notices.unchanged(cursor) };
   }
-  return { ...result, ...common, ...notice && { notice } };
+  return { ...result, ...common, ...notice && { notice: cursor ? notice.replaceAll(CURSOR_SLOT, cursor) : notice } };
 }
 
 export async function read(parts: Parts, request: Request): Promise<ReadResult> {
   parts.walks?.expire();
-  return commit(parts, request, await draft(parts, request, newCursor()));
+  return commit(parts, request, await draft(parts, request));
 }

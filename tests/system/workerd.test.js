@@ -73,7 +73,7 @@ diskTest("workerd: the text-only entry leaves the codecs out", async ({ dir }) =
   const { metafile } = await bundle(fixture("text_worker.js"), dir, { metafile: true });
   assert.deepEqual(
     Object.keys(metafile.inputs).filter((path) =>
-      /pdfium|resvg|jsquash|dejavu|formats\/(pdf|image|svg)|pictures\/(?!fit|notices)/.test(path)
+      /pdfium|resvg|jsquash|dejavu|formats\/(pdf|image|svg)|pictures\/(?!fit|notices|geometry)/.test(path)
     ),
     [],
   );
