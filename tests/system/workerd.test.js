@@ -71,10 +71,11 @@ for (const [bundler, build] of Object.entries(BUNDLERS)) {
 
 diskTest("workerd: the text-only entry leaves the codecs out", async ({ dir }) => {
   const { metafile } = await bundle(fixture("text_worker.js"), dir, { metafile: true });
+  const kept = Object.values(metafile.outputs).flatMap(({ inputs }) =>
+    Object.keys(inputs).filter((path) => inputs[path].bytesInOutput)
+  );
   assert.deepEqual(
-    Object.keys(metafile.inputs).filter((path) =>
-      /pdfium|resvg|jsquash|dejavu|formats\/(pdf|image|svg)|pictures\/(?!fit|notices|geometry)/.test(path)
-    ),
+    kept.filter((path) => /pdfium|resvg|jsquash|dejavu|formats\/(pdf|image|svg)|pictures\/(?!fit|notices)/.test(path)),
     [],
   );
   assert.equal(fs.readdirSync(dir).filter((name) => name.endsWith(".wasm")).length, 2);
