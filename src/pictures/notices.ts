@@ -6,8 +6,6 @@ import type { Size } from "./types.ts";
 
 const factor = (scale: number): number => Number(scale.toPrecision(3));
 
-export const scaledPicture = (scale: number): string => `(Scaled by ${factor(scale)}.)`;
-
 const pixels = ({ width, height }: Size): string => `${width}x${height}`;
 
 export function describedImage(format: string, size: Size, bytes: number): string {

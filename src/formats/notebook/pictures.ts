@@ -2,9 +2,8 @@ import { fromBase64 } from "@exodus/bytes/base64.js";
 import type { Picture } from "../../base/results.ts";
 import { utf8 } from "../../base/utf8.ts";
 import type { Reading } from "../../format/reading.ts";
-import { scaledPicture } from "../../pictures/notices.ts";
 import { type EmbeddedPicture, textOf } from "./cells.ts";
-import { damagedPicture } from "./wording.ts";
+import { damagedPicture, scaledPicture } from "./wording.ts";
 
 function bytesOf({ data, svg }: EmbeddedPicture): Uint8Array | undefined {
   const text = textOf(data);

@@ -47,3 +47,5 @@ export const richOutput = (type: string): string =>
 export const damagedPicture = (): string => "(A picture that is damaged or too large to decode, not shown.)";
 
 export const hiddenPicture = (): string => "(A picture, not shown.)";
+
+export const scaledPicture = (scale: number): string => `(Scaled by ${Number(scale.toPrecision(3))}.)`;
