@@ -1,4 +1,4 @@
-// Line scanning. The caller owns all memory from `base()` up, and leaves 32 spare bytes after each buffer.
+// Line scanning. The caller owns all memory from `base()` up, and leaves 64 spare bytes after each buffer.
 //
 // A line end is given as its code unit, `unit`, as that lies in memory, and the unit's `width`: 1, 2 or 4 bytes.
 

@@ -1,4 +1,4 @@
-// Looks for bytes, for the line kernel. Loads may touch the 32 spare bytes after a buffer.
+// Looks for bytes, for the line kernel. Loads may touch the 64 spare bytes after a buffer.
 
 const NEEDLE = memory.data(64);
 const FOLDABLE: u32 = 1;
@@ -84,30 +84,61 @@ function startsWith(at: usize, needle: usize, size: u32, fold: u32): bool {
   return true;
 }
 
+function bothAt(at: usize, first: u32, second: u32, one: v128, other: v128, folds: v128): v128 {
+  return v128.and(
+    i8x16.eq(v128.or(v128.load(at + first), folds), one),
+    i8x16.eq(v128.or(v128.load(at + second), folds), other),
+  );
+}
+
 /**
  * Whether the bytes hold the needle or an ESC. Only where the needle's bytes at `first` and `second` are both in place
  * is the rest compared. `fold` is 0x20 to ignore case, which also confuses some punctuation, and else 0.
  */
-export function search(at: usize, length: u32, needle: usize, size: u32, first: u32, second: u32, fold: u32): bool {
+export function search(start: usize, length: u32, needle: usize, size: u32, first: u32, second: u32, fold: u32): bool {
   if (length < size) return false;
-  const end = at + length - size + 1;
+  const end = start + length - size + 1;
   const folds = i8x16.splat(<i8> fold);
   const one = v128.or(v128.load8_splat(needle + first), folds);
   const other = v128.or(v128.load8_splat(needle + second), folds);
   const escapes = i8x16.splat(ESC);
-  for (; at < end; at += 16) {
-    const both = v128.and(
-      i8x16.eq(v128.or(v128.load(at + first), folds), one),
-      i8x16.eq(v128.or(v128.load(at + second), folds), other),
+  for (let at = start; at < end; at += 64) {
+    // The 64 bytes where the first probe would be are also looked at for an ESC, so each is loaded once.
+    const probed = at + first;
+    const a = v128.load(probed), b = v128.load(probed, 16), c = v128.load(probed, 32), d = v128.load(probed, 48);
+    const paired = at + second;
+    const found = v128.or(
+      v128.or(
+        v128.or(
+          v128.and(i8x16.eq(v128.or(a, folds), one), i8x16.eq(v128.or(v128.load(paired), folds), other)),
+          i8x16.eq(a, escapes),
+        ),
+        v128.or(
+          v128.and(i8x16.eq(v128.or(b, folds), one), i8x16.eq(v128.or(v128.load(paired, 16), folds), other)),
+          i8x16.eq(b, escapes),
+        ),
+      ),
+      v128.or(
+        v128.or(
+          v128.and(i8x16.eq(v128.or(c, folds), one), i8x16.eq(v128.or(v128.load(paired, 32), folds), other)),
+          i8x16.eq(c, escapes),
+        ),
+        v128.or(
+          v128.and(i8x16.eq(v128.or(d, folds), one), i8x16.eq(v128.or(v128.load(paired, 48), folds), other)),
+          i8x16.eq(d, escapes),
+        ),
+      ),
     );
-    const escape = i8x16.eq(v128.load(at), escapes);
-    if (!v128.any_true(v128.or(both, escape))) continue;
-    if (v128.any_true(escape)) return true;
-    for (let mask = i8x16.bitmask(both) & within(at, end); mask; mask &= mask - 1) {
-      if (startsWith(at + ctz(mask), needle, size, fold)) return true;
+    if (!v128.any_true(found)) continue;
+    for (let block = at; block < min(at + 64, end); block += 16) {
+      if (v128.any_true(i8x16.eq(v128.load(block + first), escapes))) return true;
+      let mask = i8x16.bitmask(inline.always(bothAt(block, first, second, one, other, folds))) & within(block, end);
+      for (; mask; mask &= mask - 1) if (startsWith(block + ctz(mask), needle, size, fold)) return true;
     }
   }
-  for (const stop = end + size - 1; at < stop; at++) if (load<i8>(at) === ESC) return true;
+  for (let at: u32 = 0; at < size; at++) {
+    if (load<i8>(start + at) === ESC || load<i8>(end - 1 + at) === ESC) return true;
+  }
   return false;
 }
 

@@ -29,7 +29,7 @@ export interface Kernel {
 }
 
 /** Slack that SIMD loads and stores may touch after a buffer. */
-export const SIMD_SLACK = 32;
+export const SIMD_SLACK = 64;
 
 /** A view of a kernel's first `length` free bytes. It is good until the kernel is next used. */
 export function workspace(kernel: Kernel, length: number): Uint8Array {
