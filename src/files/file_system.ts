@@ -17,6 +17,8 @@ export interface OpenFile {
   stream(start: number, end: number): ReadableStream<Uint8Array>;
   /** A faster way in, for bytes at hand: fills `target` from `position` and returns the count, short at the end. */
   readAt?(target: Uint8Array, position: number): number;
+  /** The same off the thread, for scans of a large file. Several may be under way at once. */
+  readInto?(target: Uint8Array, position: number): Promise<number>;
   /** Releases the file. It may be called again. */
   close(): void | Promise<void>;
 }

@@ -43,7 +43,7 @@ function summary(shown: Hit[], flaw: string | undefined, { input, resume }: Read
 }
 
 export async function findIn(reading: Reading, reader: Reader, { name }: Format): Promise<Outcome> {
-  const { input, source, settings, budget, lines, resume, cursor } = reading;
+  const { input, source, settings, budget, resume, cursor } = reading;
   if (!reader.passages) {
     // Where the file cannot be read at all, that is the thing to say.
     if (!reader.gate) await reader.read(reading);
@@ -51,7 +51,7 @@ export async function findIn(reading: Reading, reader: Reader, { name }: Format)
       `find does not apply: the file is read as ${plain(name, 40)}, which has no text. Call again without it.`,
     );
   }
-  const pattern = await patternOf(input.find!, lines);
+  const pattern = await patternOf(input.find!);
   const limit = Math.min(input.limit ?? DEFAULT_MATCHES, Math.ceil(budget.maxBytes / MIN_MATCH_BYTES));
   const skip = resume ? placeOf(resume, FIELDS).matched : 0;
   const searching = { pattern, raw: input.view === "raw", most: limit + 1, skip, pace: source.pace };

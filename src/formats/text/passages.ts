@@ -8,10 +8,13 @@ import { encodingOf } from "../../paging/decoding.ts";
 import { CONTEXT_LINES, type Needle, type Passage } from "../../paging/find/passage.ts";
 import { anchorOf, type TextPlace, textPlaceOf, verify } from "./place.ts";
 import { lineFinder } from "./seek.ts";
+import { MIN_SKIPPED_BYTES, skipAhead } from "./skip_ahead.ts";
 
 /** A longer line is searched in pieces, which overlap by more than any literal's length. */
 const MAX_LINE_BYTES = MIB;
 const OVERLAP_BYTES = 16 * 1024;
+/** After this much with no match, there is likely more. It is over two of the chunks that a skip stops short by. */
+const QUIET_BYTES = 5 * MIB;
 
 interface Spot {
   line: number;
@@ -78,13 +81,15 @@ export async function* passagesOf(reading: Reading, needle: Needle): AsyncGenera
   const { charset, spot: start } = await startOf(reading);
   if (!start) return;
   const newline = newlineOf(charset);
-  const blocks = new BlockReader(source, start.byte);
+  let blocks = new BlockReader(source, start.byte);
   /** What has been read and not yet given: up to two lines of context, and then the start of a line. */
   let held: Uint8Array = new Uint8Array();
   /** Where `held` starts. */
   let spot = start;
   /** The next block has the context of a match. */
   let owed = false;
+  /** Where the last passage ended, or the last skip did. */
+  let quietSince = start.byte;
   try {
     for (let length = 1; length;) {
       length = await blocks.ready();
@@ -98,7 +103,7 @@ export async function* passagesOf(reading: Reading, needle: Needle): AsyncGenera
       // The last piece of a cut line goes by itself.
       const end = isCut ? bytes.length : spot.inside ? lines.skip(bytes.subarray(0, ended), newline, 1) : ended;
       const whole = bytes.subarray(0, end);
-      const mayMatch = end > 0 && (newline.width > 1 || needle.mayBeIn(whole));
+      const mayMatch = end > 0 && (newline.width > 1 || needle.mayBeIn(whole, lines));
       const isBeforeLongLine = bytes.length - end > MAX_LINE_BYTES / 2;
       const given = end > 0 && (mayMatch || owed || spot.inside || isBeforeLongLine) ? whole.slice() : undefined;
 
@@ -112,10 +117,20 @@ export async function* passagesOf(reading: Reading, needle: Needle): AsyncGenera
       held = bytes.slice(next);
       spot = { line: spot.line + passed, byte: spot.byte + next, inside: isCut || (spot.inside && !passed) };
       if (given) {
+        quietSince = spot.byte;
         owed = mayMatch || (owed && passed < CONTEXT_LINES);
         yield await passageOf(reading, charset, given, from, isCut);
       }
       if (!length && held.length && from.inside) length = 1;
+
+      const isQuiet = newline.width === 1 && spot.byte - quietSince > QUIET_BYTES &&
+        source.file.size - spot.byte > MIN_SKIPPED_BYTES;
+      if (!isQuiet || spot.inside || !source.file.readInto) continue;
+      const { byte, feeds } = await skipAhead(reading, needle, newline, spot.byte);
+      spot = { line: spot.line + feeds, byte, inside: false };
+      [held, quietSince] = [new Uint8Array(), byte];
+      blocks.close();
+      blocks = new BlockReader(source, byte);
     }
   } finally {
     blocks.close();

@@ -1,4 +1,5 @@
 import type { Match } from "../../base/results.ts";
+import type { Lines } from "../../kernels/lines.ts";
 import type { Place } from "../../state/records.ts";
 
 /** How many lines are shown before and after a match. */
@@ -25,5 +26,5 @@ export interface Passage {
 /** Lets a format pass over bytes without decoding them. */
 export interface Needle {
   /** False only if no line of these bytes can match. They are UTF-8, or in another encoding that extends ASCII. */
-  mayBeIn(bytes: Uint8Array): boolean;
+  mayBeIn(bytes: Uint8Array, kernel: Lines): boolean;
 }

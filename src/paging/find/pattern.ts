@@ -1,6 +1,5 @@
 // What `find` matches: a line that holds the text, or that matches it as an RE2 pattern. Both take linear time.
 import { isUtf8 } from "../../base/utf8.ts";
-import type { Lines } from "../../kernels/lines.ts";
 import { literalOf, requiredTexts } from "./literals.ts";
 import type { Needle } from "./passage.ts";
 
@@ -47,7 +46,7 @@ function locateBy(compiled: Compiled, line: string): number {
   return 0;
 }
 
-export async function patternOf(text: string, lines: Lines): Promise<Pattern> {
+export async function patternOf(text: string): Promise<Pattern> {
   // The capital of a class such as \S or \p{Lu} is no letter to look for.
   const anyCase = !/\p{Lu}/u.test(text.replace(/\\[pP]\{\w+\}|\\[pP]\w|\\[SWDBAQE]/g, ""));
   const flags = anyCase ? "iu" : "u";
@@ -65,7 +64,7 @@ export async function patternOf(text: string, lines: Lines): Promise<Pattern> {
 
   return {
     flaw: typeof result === "string" ? result : undefined,
-    mayBeIn: (bytes) =>
+    mayBeIn: (bytes, lines) =>
       !canSkip || literals.some((literal) => lines.mayHold(bytes, literal!)) || !(isAscii || isUtf8(bytes)),
     nextCandidate(passage, from) {
       candidates.lastIndex = from;

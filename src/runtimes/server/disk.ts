@@ -110,7 +110,16 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
     // The number may by now belong to another file.
     if (closed) throw fileError("EIO", "the file is closed");
   }
+  async function readInto(target: Uint8Array, position: number): Promise<number> {
+    checkOpen();
+    const pending = new Promise<number>((resolve, reject) =>
+      fs.read(fd, target, 0, target.length, position, (error, got) => error ? reject(error) : resolve(got))
+    );
+    reading = Promise.allSettled([reading, pending]).then(() => {});
+    return await pending;
+  }
   return {
+    readInto,
     size: stats.size,
     identity: identityOf(stats),
     version: `${stats.mtimeMs}:${stats.ctimeMs}`,
@@ -126,13 +135,8 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
     stream: (start, end) =>
       new ReadableStream({
         async pull(controller) {
-          checkOpen();
           const chunk = new Uint8Array(Math.min(CHUNK_BYTES, end - start));
-          const pending = new Promise<number>((resolve, reject) =>
-            fs.read(fd, chunk, 0, chunk.length, start, (error, got) => error ? reject(error) : resolve(got))
-          );
-          reading = Promise.allSettled([reading, pending]);
-          const got = await pending;
+          const got = await readInto(chunk, start);
           start += got;
           if (got) controller.enqueue(chunk.subarray(0, got));
           if (!got || start >= end) controller.close();
