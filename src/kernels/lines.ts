@@ -1,5 +1,4 @@
 // The line kernel, behind methods that take and give ordinary bytes.
-import { utf8 } from "../base/utf8.ts";
 import { instantiate, type Kernel, perLoader, SIMD_SLACK, type WasmLoader, workspace } from "./wasm.ts";
 import type { Allocate } from "../base/scratch.ts";
 
@@ -65,6 +64,11 @@ export class Lines {
     return this.#kernel.base();
   }
 
+  #loadText(text: string): Uint8Array {
+    const room = this.buffer(text.length * 3);
+    return room.subarray(0, encoder.encodeInto(text, room).written);
+  }
+
   count(bytes: Uint8Array, { unit, width }: Newline): number {
     return this.#kernel.count(this.#load(bytes), bytes.length, unit, width);
   }
@@ -91,8 +95,7 @@ export class Lines {
   }
 
   surveyText(text: string): Survey {
-    const room = this.buffer(text.length * 3);
-    return this.survey(room.subarray(0, encoder.encodeInto(text, room).written));
+    return this.survey(this.#loadText(text));
   }
 
   /** Whether the bytes hold the literal, or an escape, which might split it. Bytes in `buffer` stay as they are. */
@@ -148,7 +151,7 @@ export class Lines {
   }
 
   hashText(text: string): string {
-    return this.hash(utf8(text));
+    return this.hash(this.#loadText(text));
   }
 }
 

@@ -3,7 +3,7 @@ import { bytesFile } from "../files/held.ts";
 import type { Reading } from "../format/reading.ts";
 import { fitOf } from "../pictures/fit.ts";
 import type { Parts } from "./parts.ts";
-import { probeOf } from "./probe.ts";
+import { WalkProbe } from "./probe.ts";
 import { detect } from "./target.ts";
 import type { Walk } from "./walk.ts";
 
@@ -15,7 +15,7 @@ export function gateOf(parts: Parts, walk: Walk): Reading["gate"] {
   if (!settings.model.images || !formats.some(({ isPicture }) => isPicture)) return undefined;
   return async (bytes) => {
     const file = bytesFile(bytes, walk.call.source.file);
-    const probe = probeOf(parts, walk, { name: "", head: bytes, file, trail: `\n${crypto.randomUUID()}` }, {
+    const probe = new WalkProbe(parts, walk, { name: "", head: bytes, file, trail: `\n${crypto.randomUUID()}` }, {
       file_path: "",
     });
     const format = await detect(formats.filter(({ isPicture }) => isPicture), probe);

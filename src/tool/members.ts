@@ -9,7 +9,7 @@ import { SequentialFile } from "../files/sequential.ts";
 import { HEAD_BYTES } from "../files/source.ts";
 import { overLimit, partNotFound } from "../format/failures.ts";
 import type { Reader } from "../format/format.ts";
-import { probeOf, type Subject } from "./probe.ts";
+import { type Subject, WalkProbe } from "./probe.ts";
 import { detect, type Quest, readingFormat, type Target } from "./target.ts";
 
 const MAX_CONTAINERS = 3;
@@ -77,7 +77,7 @@ async function whole({ parts, walk }: Quest, subject: Subject): Promise<Subject>
 
 async function identify(quest: Quest, subject: Subject): Promise<Level> {
   const { parts, walk, input } = quest;
-  const probe = probeOf(parts, walk, subject, input);
+  const probe = new WalkProbe(parts, walk, subject, input);
   // Telling binary formats apart may take reading from the end, which only those that stream never do.
   const asked = subject.inOrder && !await probe.charset()
     ? parts.formats.filter(({ streams }) => streams)

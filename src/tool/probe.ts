@@ -24,55 +24,82 @@ export function sourceOf({ call: { source } }: Walk, { file, head, trail }: Subj
   return file ? { ...source, file, head, cacheKey: source.cacheKey && source.cacheKey + trail } : source;
 }
 
-/** What formats see of a file. It lasts as long as the walk, so it looks the current call up on each use. */
-export function probeOf(
-  { settings, supplies, kept, lines }: Parts,
-  walk: Walk,
-  subject: Subject,
-  input: ReadInput,
-): Probe {
-  const { name, head } = subject;
-  const made = new Map<string, unknown>();
-  const once = <T>(key: string, make: () => T): T => (made.has(key) ? made : made.set(key, make())).get(key) as T;
-  function keyOf(key: string): string | undefined {
-    const { cacheKey } = sourceOf(walk, subject);
-    return cacheKey && !walk.readBeside ? `${key} ${cacheKey}` : undefined;
+/**
+ * What formats see of a file. It lasts as long as the walk, so it looks the current call up on each use. It is a class
+ * because V8 keeps the getters of an object literal, and all that they reach, until a full collection.
+ */
+export class WalkProbe implements Probe {
+  readonly name: string;
+  readonly extension: string;
+  readonly head: Uint8Array;
+  readonly input: ReadInput;
+  readonly isText: boolean;
+  readonly limits: Probe["limits"];
+  readonly model: Probe["model"];
+  readonly wasm: Probe["wasm"];
+  readonly #parts: Parts;
+  readonly #walk: Walk;
+  readonly #subject: Subject;
+  readonly #made = new Map<string, unknown>();
+
+  constructor(parts: Parts, walk: Walk, subject: Subject, input: ReadInput) {
+    this.name = subject.name;
+    this.extension = /\.(\w+)$/.exec(subject.name)?.[1].toLowerCase() ?? "";
+    this.head = subject.head;
+    this.input = input;
+    this.isText = startsAsUtf8(subject.head);
+    this.limits = parts.settings.limits;
+    this.model = parts.settings.model;
+    this.wasm = parts.supplies;
+    this.#parts = parts;
+    this.#walk = walk;
+    this.#subject = subject;
   }
-  return {
-    name,
-    extension: /\.(\w+)$/.exec(name)?.[1].toLowerCase() ?? "",
-    head,
-    input,
-    isText: startsAsUtf8(head),
-    limits: settings.limits,
-    model: settings.model,
-    wasm: supplies,
-    get file() {
-      return subject.file ?? walk.file;
-    },
-    get signal() {
-      return walk.signal;
-    },
-    charset: () =>
-      once("charset", async () => {
-        const context = { source: sourceOf(walk, subject), lines: await lines(), kept };
-        return sniffCharset(context, input.encoding, settings.encoding);
-      }),
-    pace: () => walk.call.source.pace(),
-    note: (sentence) => void walk.call.notices.add(sentence),
-    run(job, args, from) {
-      const { source, jobs } = walk.call;
-      return jobs.run(job, args, from instanceof Uint8Array ? from : { ...source, file: from, head: new Uint8Array() });
-    },
-    once,
-    recall: (key) => kept.get(keyOf(key) ?? ""),
-    keep(key, value, bytes) {
-      if (keyOf(key)) kept.set(keyOf(key)!, value, bytes);
-    },
-    async openBeside(suffix) {
-      if (subject.file) return undefined;
-      walk.readBeside = true;
-      return await walk.call.openBeside(suffix);
-    },
+
+  get file(): OpenFile {
+    return this.#subject.file ?? this.#walk.file;
+  }
+
+  get signal(): AbortSignal {
+    return this.#walk.signal;
+  }
+
+  #keyOf(key: string): string | undefined {
+    const { cacheKey } = sourceOf(this.#walk, this.#subject);
+    return cacheKey && !this.#walk.readBeside ? `${key} ${cacheKey}` : undefined;
+  }
+
+  charset: Probe["charset"] = () =>
+    this.once("charset", async () => {
+      const { lines, kept, settings } = this.#parts;
+      const context = { source: sourceOf(this.#walk, this.#subject), lines: await lines(), kept };
+      return sniffCharset(context, this.input.encoding, settings.encoding);
+    });
+
+  pace: Probe["pace"] = () => this.#walk.call.source.pace();
+
+  note: Probe["note"] = (sentence) => void this.#walk.call.notices.add(sentence);
+
+  run: Probe["run"] = (job, args, from) => {
+    const { source, jobs } = this.#walk.call;
+    return jobs.run(job, args, from instanceof Uint8Array ? from : { ...source, file: from, head: new Uint8Array() });
+  };
+
+  once = <T>(key: string, make: () => T): T => {
+    if (!this.#made.has(key)) this.#made.set(key, make());
+    return this.#made.get(key) as T;
+  };
+
+  recall: Probe["recall"] = (key) => this.#parts.kept.get(this.#keyOf(key) ?? "");
+
+  keep: Probe["keep"] = (key, value, bytes) => {
+    const full = this.#keyOf(key);
+    if (full) this.#parts.kept.set(full, value, bytes);
+  };
+
+  openBeside: Probe["openBeside"] = async (suffix) => {
+    if (this.#subject.file) return undefined;
+    this.#walk.readBeside = true;
+    return await this.#walk.call.openBeside(suffix);
   };
 }

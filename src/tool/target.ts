@@ -3,7 +3,7 @@ import type { CallOptions, ReadInput } from "../base/input.ts";
 import type { Format, Probe, Reader } from "../format/format.ts";
 import { unknownCursor } from "../state/failures.ts";
 import type { Parts } from "./parts.ts";
-import { probeOf, type Subject } from "./probe.ts";
+import { type Subject, WalkProbe } from "./probe.ts";
 import type { Walk } from "./walk.ts";
 
 export interface Target {
@@ -50,7 +50,7 @@ export async function findTarget(quest: Quest): Promise<Target> {
   const { parts, walk, input, known } = quest;
   const { name, head } = walk.call.source;
   const subject = { name: parts.sources.baseName(name), head, trail: "" };
-  const probe = probeOf(parts, walk, subject, input);
+  const probe = new WalkProbe(parts, walk, subject, input);
   const detected = known && !known.inside ? undefined : await detect(parts.formats, probe);
   const loaded = await detected?.load();
   if (loaded?.unwrap || (loaded?.members && input.part)) {

@@ -76,7 +76,7 @@ export class Walk {
     this.suspended?.close();
     this.#lent?.end();
     this.#stop?.abort();
-    await Promise.allSettled(this.owned.splice(0).map(async (file) => await file.close()));
+    if (this.owned.length) await Promise.allSettled(this.owned.splice(0).map(async (file) => await file.close()));
   }
 }
 
@@ -102,7 +102,8 @@ export class HeldWalks {
 
   /** Ends the walks that have waited for `ms` or more. */
   async expire(ms: number = HELD_MS): Promise<void> {
-    const old = [...this.#walks ?? []].filter(([, { since }]) => Date.now() - since >= ms);
+    if (!this.#walks?.size) return;
+    const old = [...this.#walks].filter(([, { since }]) => Date.now() - since >= ms);
     await Promise.all(old.map(([cursor]) => this.take(cursor)!.end()));
   }
 }

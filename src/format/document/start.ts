@@ -50,7 +50,7 @@ export function convertFor(
 ): Items {
   const { probe, input, walk } = reading;
   const part = conversion.traits.takes?.includes("part") ? input.part : undefined;
-  const pieces = conversion.convert(probe.file, { ...probe, part, ...options });
+  const pieces = conversion.convert(probe.file, { ...probe, signal: probe.signal, part, ...options });
   walk.suspended?.close();
   return walk.suspended = new Items(pieces, probe.pace, pageFilter(reading, conversion.traits));
 }

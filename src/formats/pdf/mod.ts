@@ -10,6 +10,8 @@ import { attachmentJob, inspectJob, pagesJob } from "./jobs.ts";
 
 /** Viewers look this far for the header. */
 const HEADER_BYTES = 1024;
+/** White space comes before it in ASCII. */
+const PERCENT = 0x25;
 const lenient = new TextDecoder();
 
 /** PDFs. */
@@ -23,6 +25,7 @@ export const pdf: Format = {
   assets: [...GATE_ASSETS, "callbacks", "@embedpdf/pdfium/pdfium.wasm", "@cwasm/jpeg-turbo/jpeg-turbo.wasm"],
   // Text may mention the header, so there it must come first, with no words after it.
   detect({ head, extension, isText }) {
+    if (isText && head[0] > PERCENT && head[0] < 0x80) return false;
     const start = lenient.decode(head.subarray(0, HEADER_BYTES));
     if (isText) return /^\s*%PDF-\d\.\d+\s*([\r\n%]|\d+ \d+ obj|$)/.test(start);
     return (extension === "pdf" ? /%PDF-\d/ : /^\s*%PDF-\d\.\d(?! +[a-z])/).test(start);
