@@ -54,7 +54,14 @@ export function count(at: usize, length: u32, unit: u32, width: u32): u32 {
 /** The offset just past line feed number `lines` (from 1), or `length` if there are fewer. */
 export function skip(start: usize, length: u32, unit: u32, width: u32, lines: u32): u32 {
   const end = start + length;
-  for (let at = start; at < end; at += 16) {
+  let at = start;
+  // Counting is several times quicker than finding, so whole blocks are passed by it.
+  for (; lines > 16 && end - at >= 2048; at += 2048) {
+    const passed = count(at, 2048, unit, width);
+    if (passed >= lines) break;
+    lines -= passed;
+  }
+  for (; at < end; at += 16) {
     let mask = newlineMask(at, end, unit, width);
     const found = popcnt(mask);
     if (found >= lines) {

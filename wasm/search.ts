@@ -17,6 +17,12 @@ function equal(bytes: v128, value: i8): v128 {
   return i8x16.eq(bytes, i8x16.splat(value));
 }
 
+const SURVEYED = memory.data<u8>([0x20, 0x1b, 13, 10, 0x2d, 0x72]);
+
+function splatOf(index: usize): v128 {
+  return v128.load8_splat(SURVEYED + index);
+}
+
 /** One bit for each of the 16 bytes at `at` that lies before `end`. */
 function within(at: usize, end: usize): u32 {
   return end - at < 16 ? (1 << <u32> (end - at)) - 1 : 0xffff;
@@ -53,8 +59,9 @@ export function survey(at: usize, length: u32): u32 {
   const end = at + length;
   // The next byte could pass for the line feed of a last CR.
   let flags: u32 = mayHaveRun(at, end) || (length && load<u8>(end - 1) === 13) ? FOLDABLE : 0;
-  const lower = i8x16.splat(0x20), escapes = i8x16.splat(ESC), returns = i8x16.splat(13), feeds = i8x16.splat(10);
-  const dashes = i8x16.splat(0x2d), rs = i8x16.splat(0x72);
+  // Constants that come from memory stay in registers. V8 would build a literal anew on each round.
+  const lower = splatOf(0), escapes = splatOf(1), returns = splatOf(2), feeds = splatOf(3);
+  const dashes = splatOf(4), rs = splatOf(5);
   for (; at < end; at += 16) {
     const bytes = v128.load(at);
     const next = v128.load(at, 1);
