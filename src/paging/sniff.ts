@@ -9,6 +9,8 @@ export interface SniffContext {
   source: Source;
   lines: Lines;
   kept: Kept;
+  /** Whether the file starts as UTF-8. */
+  isText: boolean;
 }
 
 const SNIFFED_BYTES = 8192;
@@ -35,7 +37,10 @@ export function startsAsUtf8(head: Uint8Array): boolean {
 }
 
 /** The first byte at or after `start` that is not NUL, or the file's size. */
-export async function skipNuls({ source, lines }: Omit<SniffContext, "kept">, start: number): Promise<number> {
+export async function skipNuls(
+  { source, lines }: Pick<SniffContext, "source" | "lines">,
+  start: number,
+): Promise<number> {
   await scan(source, start, (length) => lines.buffer(length), (block, position) => {
     start = position + lines.firstNonZero(block);
     return start < position + block.length;
@@ -82,7 +87,7 @@ async function encodingOfFile(context: SniffContext, asked?: string, preferred?:
   const { head } = context.source;
   const mark = MARKS.find(([, bytes]) => bytes.every((byte, at) => head[at] === byte));
   const marked = mark && { name: mark[0], bom: mark[1].length, always: true, guessed: false };
-  if (!asked) return marked ?? (startsAsUtf8(head) ? UTF8 : await unmarked(context, preferred));
+  if (!asked) return marked ?? (context.isText ? UTF8 : await unmarked(context, preferred));
   const name = (await import("./detect.ts")).encodingNamed(asked);
   // "utf-16" leaves the byte order to the mark.
   const agrees = marked && (marked.name === name || (widthOf(marked.name) === widthOf(name) && /(16|32)$/.test(asked)));

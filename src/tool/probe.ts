@@ -72,7 +72,7 @@ export class WalkProbe implements Probe {
   charset: Probe["charset"] = () =>
     this.once("charset", async () => {
       const { lines, kept, settings } = this.#parts;
-      const context = { source: sourceOf(this.#walk, this.#subject), lines: await lines(), kept };
+      const context = { source: sourceOf(this.#walk, this.#subject), lines: await lines(), kept, isText: this.isText };
       return sniffCharset(context, this.input.encoding, settings.encoding);
     });
 

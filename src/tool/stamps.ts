@@ -17,7 +17,9 @@ export function recordOf(
 ): Omit<CursorRecord, "v" | "place"> {
   const asked = (part ?? view ?? find ?? pages) === undefined ? undefined : { part, view, find, pages };
   const nested = members.length > 0 || undefined;
-  return { source: name, identity, version, size, settled, head: lines.hash(head), nested, unit: format.unit, asked };
+  // Of a larger file with a settled version, `compare` asks only the version.
+  const start = settled && identity && head.length < size ? undefined : lines.hash(head);
+  return { source: name, identity, version, size, settled, head: start, nested, unit: format.unit, asked };
 }
 
 /** Throws if no format could go on: the file was replaced or truncated, or it is a container that changed at all. */

@@ -10,8 +10,8 @@ import { attachmentJob, inspectJob, pagesJob } from "./jobs.ts";
 
 /** Viewers look this far for the header. */
 const HEADER_BYTES = 1024;
-/** White space comes before it in ASCII. */
-const PERCENT = 0x25;
+/** "%", white space, and the first byte of a UTF-8 mark. */
+const OPENINGS = [0x25, 0x20, 9, 10, 12, 13, 0xef];
 const lenient = new TextDecoder();
 
 /** PDFs. */
@@ -25,7 +25,7 @@ export const pdf: Format = {
   assets: [...GATE_ASSETS, "callbacks", "@embedpdf/pdfium/pdfium.wasm", "@cwasm/jpeg-turbo/jpeg-turbo.wasm"],
   // Text may mention the header, so there it must come first, with no words after it.
   detect({ head, extension, isText }) {
-    if (isText && head[0] > PERCENT && head[0] < 0x80) return false;
+    if (extension !== "pdf" && !OPENINGS.includes(head[0])) return false;
     const start = lenient.decode(head.subarray(0, HEADER_BYTES));
     if (isText) return /^\s*%PDF-\d\.\d+\s*([\r\n%]|\d+ \d+ obj|$)/.test(start);
     return (extension === "pdf" ? /%PDF-\d/ : /^\s*%PDF-\d\.\d(?! +[a-z])/).test(start);
