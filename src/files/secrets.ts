@@ -38,12 +38,18 @@ const PEM_KEY = /-{4}[- ]BEGIN [A-Z\d ]{0,40}PRIVATE KEY( BLOCK)?[- ]-{4}([ \t]*
 /** Google Cloud names the key of a service account after its project, so only the content tells. */
 const SERVICE_ACCOUNT = /^\{\s*("\w+":\s*"[^"]*",\s*)*"private_key":\s*"-----BEGIN /;
 
+function withoutNuls(bytes: Buffer): Buffer {
+  const kept = Buffer.allocUnsafe(bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at]) kept[length++] = bytes[at];
+  return kept.subarray(0, length);
+}
+
 /** Markers are ASCII, so all that matters of the encoding is its width. */
 function textOf(head: Uint8Array, length: number): string {
   const bytes = Buffer.from(head.buffer, head.byteOffset, Math.min(head.length, length));
-  const text = bytes.toString("latin1");
-  const narrow = bytes.subarray(0, 4).includes(0) ? text.replaceAll("\0", "") : text;
-  return narrow.replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, "");
+  const isWide = !(bytes[0] && bytes[1] && bytes[2] && bytes[3]);
+  return (isWide ? withoutNuls(bytes) : bytes).toString("latin1").replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, "");
 }
 
 export function startsAsPrivateKey(head: Uint8Array): boolean {

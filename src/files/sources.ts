@@ -57,13 +57,13 @@ async function withHead(source: Omit<Source, "head">): Promise<Source> {
   let head = file.size || file.readAt ? await readUpTo(source, 0, wanted) : new Uint8Array();
   if (file.size === 0 && head.length === wanted) head = await readUpTo(source, 0, MAX_UNSIZED_BYTES + 1);
   if (head.length > MAX_UNSIZED_BYTES) throw failures.tooLarge(name, "a file of no size", head.length, head.length - 1);
-  if (file.size > HEAD_BYTES && head.length === wanted) return { ...source, head };
+  if (file.size > HEAD_BYTES && head.length === wanted) return Object.assign(source, { head });
 
   // All of it is here, and from now on it cannot change underneath.
   const settled = file.settled && head.length === file.size;
   await file.close();
   const held = bytesFile(head, { identity: file.identity, version: file.version, settled });
-  return { ...source, head, file: held, cacheKey: settled ? source.cacheKey : undefined };
+  return Object.assign(source, { head, file: held, cacheKey: settled ? source.cacheKey : undefined });
 }
 
 export function createSources(

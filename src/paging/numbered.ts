@@ -44,8 +44,8 @@ function excerptOf(
   end: number,
   firstLine: number,
 ): Excerpt {
-  const numbered = lines.number(text.subarray(start, end), firstLine, places, allocate);
-  return { start, end, firstLine, ...numbered, rows: numbered.feeds + (text[end - 1] === 10 ? 0 : 1) };
+  const { body, feeds, crlfs } = lines.number(text.subarray(start, end), firstLine, places, allocate);
+  return { start, end, firstLine, body, feeds, crlfs, rows: feeds + (text[end - 1] === 10 ? 0 : 1) };
 }
 
 /** Cuts between lines if it can, and else between characters. */
@@ -86,7 +86,7 @@ export async function fitNumbered(numbering: Numbering, keep: "start" | "end"): 
   for (let excerpt = excerptOf(numbering, 0, numbering.text.length, numbering.firstLine);;) {
     const notice = await numbering.noticeFor(excerpt);
     const fits = await fit(numbering.budget, excerpt.body, notice);
-    if (fits === excerpt.body.length) return { ...excerpt, notice };
+    if (fits === excerpt.body.length) return Object.assign(excerpt, { notice });
     excerpt = (keep === "start" ? withShorterEnd : withLaterStart)(numbering, excerpt, fits);
   }
 }

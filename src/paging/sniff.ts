@@ -95,9 +95,9 @@ async function encodingOfFile(context: SniffContext, asked?: string, preferred?:
 }
 
 async function endsLinesInCr({ source, lines }: SniffContext, charset: Charset): Promise<boolean> {
-  const [lf, cr] = [newlineOf(charset), newlineOf({ ...charset, cr: true })];
+  const lf = newlineOf(charset);
   if (lines.count(source.head.subarray(0, 512), lf) || lines.count(source.head, lf)) return false;
-  if (!lines.count(source.head, cr)) return false;
+  if (!lines.count(source.head, newlineOf({ ...charset, cr: true }))) return false;
   let feeds = 0;
   await scan(source, 0, (length) => lines.buffer(length), (block) => (feeds = lines.count(block, lf)) > 0);
   return feeds === 0;

@@ -75,7 +75,7 @@ export function unitOf({ v: format, unit, place }: CursorRecord): string {
 }
 
 export function encodeRecord(fields: object): string {
-  return JSON.stringify({ v: FORMAT_VERSION, ...fields });
+  return JSON.stringify(Object.assign({ v: FORMAT_VERSION }, fields));
 }
 
 export function valid<T>(schema: v.Schema<T>, value: unknown): T | undefined {

@@ -10,8 +10,8 @@ export interface RepeatMark {
 }
 
 /** These ids guard nothing, and on Node `crypto` takes longer to load than a first read. */
-const uniqueId = (): string =>
-  [Date.now(), Math.random(), Math.random()].map((part) => part.toString(36).replace("0.", "")).join("-");
+const randomPart = (): number => Math.floor(Math.random() * 2 ** 30);
+const uniqueId = (): string => `${Date.now()}-${randomPart()}-${randomPart()}-${randomPart()}`;
 
 export interface Repeats {
   /** Records a read, and says whether a stub will do. After a stub, the same read gets the content. */

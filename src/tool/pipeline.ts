@@ -66,7 +66,11 @@ export async function draft(parts: Parts, request: Request, withCursor = true): 
   try {
     const resume = resumed && compare(resumed, source, lines);
     const notes = new Set(source.renamed ? [notices.realName(source.name)] : []);
-    const input = resume ? hopInput(request.input, resume, notes) : { ...source.range, ...request.input };
+    const input = resume
+      ? hopInput(request.input, resume, notes)
+      : source.range
+      ? { ...source.range, ...request.input }
+      : request.input;
     const jobs = new JobSession(engine, { supplies, signal, timeoutMs: settings.limits.timeoutMs });
     const openBeside: Call["openBeside"] = async (suffix) => {
       const file = await sources.openBeside(source, suffix, options);
@@ -81,7 +85,7 @@ export async function draft(parts: Parts, request: Request, withCursor = true): 
     if (!resume) { for (const note of notesOnUnused(input, target)) notes.add(note); }
     const outcome = await readPage({
       settings,
-      input: { ...input, part: target.part },
+      input: input.part === target.part ? input : { ...input, part: target.part },
       source: sourceOf(walk, target.subject),
       probe: target.probe,
       resume,
@@ -100,7 +104,7 @@ export async function draft(parts: Parts, request: Request, withCursor = true): 
     if (outcome.repeat && input.part) outcome.repeat.range += ` of ${input.part}`;
     const next = !withCursor
       ? undefined
-      : outcome.next && { conversation, ...recordOf(source, input, target, lines), place: outcome.next };
+      : outcome.next && Object.assign(recordOf(source, input, target, lines), { conversation, place: outcome.next });
     if (!next || !parts.walks || !walk.isWorthHolding) return { outcome, source, next, resumed };
     const held = walk;
     walk = undefined;
@@ -134,7 +138,7 @@ export async function commit(parts: Parts, request: Request, drafted: Draft): Pr
   else if (outcome.repeat && await repeats.isRepeat(source.name, outcome.repeat, conversation)) {
     return { type: "file_unchanged", filePath: result.filePath, ...common, notice: notices.unchanged(cursor) };
   }
-  return { ...result, ...common, ...notice && { notice: cursor ? notice.replaceAll(CURSOR_SLOT, cursor) : notice } };
+  return Object.assign(result, common, notice && { notice: cursor ? notice.replaceAll(CURSOR_SLOT, cursor) : notice });
 }
 
 export async function read(parts: Parts, request: Request): Promise<ReadResult> {

@@ -8,7 +8,8 @@ export type OfficeKind = ZippedKind | CompoundKind;
 const ZIP = [0x50, 0x4b, 3, 4];
 const COMPOUND = [0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1];
 
-const startsWith = (head: Uint8Array, signature: number[]): boolean => signature.every((byte, at) => head[at] === byte);
+const startsWith = (head: Uint8Array, signature: number[]): boolean =>
+  head[0] === signature[0] && signature.every((byte, at) => head[at] === byte);
 
 export const isCompound = (head: Uint8Array): boolean => startsWith(head, COMPOUND);
 

@@ -29,6 +29,7 @@ export interface Gathered {
   end: number;
   encoding: Encoding;
   lossy: boolean;
+  mayHaveInvisible: boolean;
   kindsBetween(start: number, end: number): FoldKind[];
 }
 
@@ -57,7 +58,7 @@ export async function gather(reading: Reading, charset: Charset, wanted: Gatheri
   const folder = folderFor(reading);
   const [lineEnds, restarts]: [number[], Gathered["restarts"]] = [[], []];
   let encoding: Encoding | undefined;
-  let [at, lossy, isLast] = [wanted.start, false, false];
+  let [at, lossy, mayHaveInvisible, isLast] = [wanted.start, false, false, false];
   let fetched = wanted.fetched;
 
   for (let size = Math.max(MIN_CHUNK_BYTES, wanted.length * newline.width); !isLast; size *= 2) {
@@ -84,7 +85,9 @@ export async function gather(reading: Reading, charset: Charset, wanted: Gatheri
     lossy ||= decoded.lossy;
     isLast = hasAllLines || reachesTheEnd;
     const piece = charset.cr ? decoded.text.replaceAll("\r", "\n") : decoded.text;
-    const undecided = folder.push(piece, isLast, lines.surveyText(piece).foldable);
+    const { foldable, invisible } = lines.surveyText(piece);
+    mayHaveInvisible ||= invisible;
+    const undecided = folder.push(piece, isLast, foldable);
     if (!wanted.toTheEnd) { for (const end of ends) lineEnds.push(at + end); }
     at += length - undecided * newline.width;
     fetched = undefined;
@@ -99,5 +102,5 @@ export async function gather(reading: Reading, charset: Charset, wanted: Gatheri
     await source.pace();
   }
   const kindsBetween: Gathered["kindsBetween"] = (start, end) => folder.kindsBetween(start, end);
-  return { text: folder.text, lineEnds, restarts, end: at, encoding: encoding!, lossy, kindsBetween };
+  return { text: folder.text, lineEnds, restarts, end: at, encoding: encoding!, lossy, mayHaveInvisible, kindsBetween };
 }

@@ -68,7 +68,7 @@ async function decoded(
   });
   const skipped = shown && lines.hashText(gathered.text.slice(0, shown.length)) === shown.hash ? shown.length : 0;
   const bytes = utf8(gathered.text.slice(skipped));
-  return { charset, bytes, gathered, skipped, mayHaveInvisible: lines.survey(bytes).invisible };
+  return { charset, bytes, gathered, skipped, mayHaveInvisible: gathered.mayHaveInvisible };
 }
 
 /** Where the next page starts. */
@@ -107,7 +107,7 @@ async function cutPage(attempt: Attempt, text: PageText): Promise<Outcome | "too
   async function noticeFor(excerpt: Excerpt): Promise<string | undefined> {
     const { rows, feeds } = excerpt;
     const shown = { unit: "line" as const, first: start.line, last: start.line + rows - 1, cut: feeds < rows };
-    const more = remains(excerpt) && notices.moreRemains({ ...shown, total: await start.total() }, cursor);
+    const more = remains(excerpt) && notices.moreRemains(Object.assign(shown, { total: await start.total() }), cursor);
     return noticeOf(reading, ...remarksOn(reading, text, excerpt), more && isFirstLook && notices.shortcuts(), more);
   }
   const places = placesOf(settings);
@@ -131,8 +131,9 @@ async function cutPage(attempt: Attempt, text: PageText): Promise<Outcome | "too
   }
   if (!more) return outcome;
   const spot = spotAfter(attempt, text, excerpt);
-  const place = { ...spot, ...await placeAt(attempt, spot.byte), totalLines: totalLines ?? undefined };
-  return { ...outcome, next: { format: "text", offset: start.line + excerpt.feeds, inside, ...place } };
+  const place = { format: "text", offset: start.line + excerpt.feeds, inside, totalLines: totalLines ?? undefined };
+  outcome.next = Object.assign(place, spot, await placeAt(attempt, spot.byte));
+  return outcome;
 }
 
 export async function readPage(reading: Reading, start: Start, allocate: Allocate): Promise<Outcome> {
