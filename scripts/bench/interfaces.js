@@ -16,13 +16,14 @@ const CLI = join(root, "dist/node/runtimes/server/cli.js");
 const MCP_FS = join(import.meta.dirname, "peers/node_modules/@modelcontextprotocol/server-filesystem/dist/index.js");
 const env = { ...process.env, XDG_STATE_HOME: FOLDER };
 
-async function overMcp(args, request) {
+async function overMcp(args, request, before) {
   const { Client } = require("@modelcontextprotocol/sdk/client/index.js");
   const { StdioClientTransport } = require("@modelcontextprotocol/sdk/client/stdio.js");
   const client = new Client({ name: "bench", version: "1" });
   await client.connect(new StdioClientTransport({ command: NODE_24, args, stderr: "ignore" }));
   try {
     return await warmMedian(async () => {
+      before?.();
       const { isError, content } = await client.callTool(request);
       if (isError) throw new Error(content[0].text);
     });
@@ -47,10 +48,10 @@ export async function interfaces(rows) {
       ? results[peer].ms
       : peer && await wholeProcess(join(import.meta.dirname, "contender.js"), peer, "cold", JSON.stringify([row]));
 
-    const mcp = await overMcp([CLI, "mcp", "--allow", dirname(file)], {
-      name: "Read",
-      arguments: { file_path: file, ...range },
-    });
+    // The server outlives a read, so only a new timestamp makes it forget what it knows of a file.
+    const touch = row.fresh ? () => fs.utimesSync(file, new Date(), new Date()) : undefined;
+    const request = { name: "Read", arguments: { file_path: file, ...range } };
+    const mcp = await overMcp([CLI, "mcp", "--allow", dirname(file)], request, touch);
     const rival = peers.includes("mcp-fs") &&
       await overMcp([MCP_FS, dirname(file)], { name: "read_text_file", arguments: { path: file } });
 

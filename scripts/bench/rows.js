@@ -1,4 +1,4 @@
-// What is timed. `against` is the peer that the row's floor is set against; the ratio to the fastest is shown too.
+// What is timed. A floor is set against the fastest agent's tool, unless `against` names a peer.
 // `fresh` gives each read a new tool, so that nothing is indexed. `sameSize` asks for the picture size that qwen-code made.
 
 const ALL = ["pi", "qwen-code", "gemini-cli", "mcp-fs"];
@@ -6,10 +6,10 @@ const RANGED = ALL.slice(0, 3);
 const LARGE = ALL.slice(0, 2);
 
 export const ROWS = [
-  { name: "11 KB source", file: "11k.js", peers: ALL, against: "gemini-cli", floor: 1 },
-  { name: "45 KB source", file: "45k.js", peers: ALL, against: "pi", floor: 1 },
+  { name: "11 KB source", file: "11k.js", peers: ALL, floor: 2 },
+  { name: "45 KB source", file: "45k.js", peers: ALL, floor: 2 },
   { name: "45 KB, CRLF", file: "crlf.js", peers: ALL },
-  { name: "45 KB, Chinese", file: "cjk.txt", peers: ALL },
+  { name: "45 KB, Chinese", file: "cjk.txt", peers: ALL, floor: 1.5 },
   { name: "90 KB, UTF-16", file: "utf16.js", peers: ["qwen-code", "gemini-cli"] },
   { name: "very short lines", file: "short.txt", peers: RANGED },
   { name: "minified, one line", file: "min.js", peers: RANGED },
@@ -19,17 +19,15 @@ export const ROWS = [
     range: { offset: 50_000 },
     fresh: true,
     peers: RANGED,
-    against: "pi",
-    floor: 4,
+    floor: 5,
   },
-  { name: "first page of 1 GB", file: "1g.log", peers: ["qwen-code"], against: "qwen-code", floor: 4 },
+  { name: "first page of 1 GB", file: "1g.log", fresh: true, peers: ["qwen-code"], floor: 5 },
   {
     name: "line 10,000,000 of 1 GB, no index",
     file: "1g.log",
     range: { offset: 1e7 },
     fresh: true,
     peers: LARGE,
-    against: "pi",
     floor: 5,
   },
   {
@@ -40,7 +38,7 @@ export const ROWS = [
     against: "pi",
     floor: 100,
   },
-  { name: "12 MP photo to 2000 px", file: "12mp.jpg", peers: ["pi"], against: "pi", floor: 5 },
+  { name: "12 MP photo to 2000 px", file: "12mp.jpg", peers: ["pi"], floor: 5 },
   {
     name: "12 MP photo, same size",
     file: "12mp.jpg",
@@ -49,7 +47,7 @@ export const ROWS = [
     against: "qwen-code",
     floor: 1,
   },
-  { name: "retina screenshot", file: "retina-rgba.png", peers: ["pi", "qwen-code"] },
+  { name: "retina screenshot", file: "retina-rgba.png", peers: ["pi", "qwen-code"], floor: 2 },
   {
     name: "retina screenshot, RGBA, same size",
     file: "retina-rgba.png",

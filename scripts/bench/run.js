@@ -31,7 +31,7 @@ await allInputs();
 if (wanted("warm") || wanted("interfaces")) warm(rows);
 if (wanted("cold")) {
   const floors = {
-    "45 KB source": { against: "pi", floor: 2 },
+    "45 KB source": { against: "qwen-code", floor: 1 },
     "11 KB source": {},
     "12 MP photo to 2000 px": {},
     "10 PDF pages": {},

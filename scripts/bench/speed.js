@@ -27,7 +27,8 @@ function report(title, rows) {
     title,
     head,
     rows.map((row) => {
-      const { name, results, peers, against, floor } = row;
+      const { name, results, peers, floor } = row;
+      const against = row.against ?? fastestPeer({ results, peers: peers.filter((peer) => peer !== "mcp-fs") });
       const ours = OURS.map((runtime) => results[runtime].ms);
       const [best, worst] = [Math.min(...ours), Math.max(...ours)];
       const ratios = (peer) => `${figure(results[peer].ms / worst)}–${figure(results[peer].ms / best)}`;

@@ -117,13 +117,15 @@ function nextOffset({ text, linesShown }, offset) {
 async function costOfPeer(read, path, { facts, pages }, count) {
   let [tokens, missing, offset] = [0, facts, 1];
   for (let calls = 1; calls <= MAX_CALLS && offset; calls++) {
-    const range = pages ? { pages: `${offset}-${Math.min(pages, offset + 19)}` } : offset > 1 ? { offset } : {};
+    const range = pages ? { pages: `${offset}-${Math.min(pages, offset + 9)}` } : offset > 1 ? { offset } : {};
     const result = await read(path, range).catch(() => undefined);
-    if (typeof result?.text !== "string" || result.text.startsWith("%PDF")) break;
+    if (!result) break;
+    if (typeof result.text !== "string") return "not as text";
+    if (result.text.startsWith("%PDF")) break;
     tokens += count(result.text);
     missing = missing.filter((fact) => !result.text.includes(fact));
     if (!missing.length) return `${tokens} in ${calls}`;
-    offset = pages ? offset + 20 <= pages && offset + 20 : nextOffset(result, offset);
+    offset = pages ? offset + 10 <= pages && offset + 10 : nextOffset(result, offset);
   }
   return "cannot";
 }
@@ -131,7 +133,8 @@ async function costOfPeer(read, path, { facts, pages }, count) {
 export async function run() {
   const counter = await loadTokenCounter(api.wasm);
   const count = (text) => counter.count(Buffer.from(text));
-  const peers = await Promise.all(Object.values(PEERS).map((load) => load()));
+  // Text is the cheapest way to each of these facts, so a peer that can be told to send no pictures is.
+  const peers = await Promise.all(Object.values(PEERS).map((load) => load({ sees: false })));
   const rows = [];
   for (const job of JOBS) {
     const file_path = await input(...job.file);

@@ -17,7 +17,7 @@ export const PEERS = {
     };
   },
 
-  async "qwen-code"() {
+  async "qwen-code"({ sees = true } = {}) {
     const engine = await inside("@qwen-code/qwen-code/chunks/chunk-NNN2PKPV.js");
     async function readTextFile(request) {
       const { content, ...rest } = await engine.readFileWithLineAndLimit(request);
@@ -27,7 +27,7 @@ export const PEERS = {
       getTargetDir: "/",
       getModel: "none",
       getFileSystemService: { readTextFile },
-      getContentGeneratorConfig: { modalities: { image: true, pdf: true } },
+      getContentGeneratorConfig: { modalities: { image: sees, pdf: sees } },
       getTruncateToolOutputLines: 1000,
       getTruncateToolOutputThreshold: 25_000,
     });
