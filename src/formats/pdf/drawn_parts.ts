@@ -11,7 +11,7 @@ import { digestOf, placeAt } from "./place.ts";
 import * as wording from "./wording.ts";
 
 /** A dense page may need this much base64 to be legible. None is given less so that more may share a result. */
-const LEGIBLE_BASE64 = 300_000;
+const LEGIBLE_BASE64 = 400_000;
 
 interface Aside extends Section {
   field: "undrawnText" | "annotations";
