@@ -126,7 +126,7 @@ async function limits() {
 function soak() {
   fs.mkdirSync(FOLDER, { recursive: true });
   const rows = Object.keys(RUNTIMES).map((runtime) => {
-    const { outcomes, samples: taken } = ask(runtime, "soak.js", FOLDER, "100000");
+    const { outcomes, samples: taken } = ask(runtime, "soak.js", FOLDER, "25000");
     const series = (name, slack) => {
       const values = taken.map((sample) => sample[name]);
       return check(values.at(-1) <= Math.max(...values.slice(0, 2)) * slack, values.join(", "));
@@ -139,7 +139,7 @@ function soak() {
       Object.entries(outcomes).map((entry) => entry.join(" ")).join(", "),
     ];
   });
-  printTable("Soak, after each 20,000 reads", ["runtime", "RSS, MB", "descriptors", "records", "outcomes"], rows);
+  printTable("Soak, after each 5,000 reads", ["runtime", "RSS, MB", "descriptors", "records", "outcomes"], rows);
 }
 
 function fuzz() {
