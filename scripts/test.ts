@@ -18,6 +18,7 @@ install("tests/system");
 step("Formatting", DENO, "fmt", "--check");
 step("Lint", DENO, "lint");
 step("Manifests", DENO, "task", "manifests", "--check");
+step("Chart", DENO, "task", "chart", "--check");
 step("Kernels", DENO, "task", "wasm", "--check");
 step("Types", DENO, "check", "--quiet", "mod.ts", "src");
 step("Layers", DENO, "run", "-A", "scripts/check_imports.ts");
