@@ -28,7 +28,7 @@ const shapes = [];
 let y = 0;
 const title = (words) => shapes.push(text(16, y += 1.5 * ROW, words, ' font-weight="bold"'));
 
-title("Tokens for a job: ours in blue, the cheapest peer's in grey (log scale)");
+title("Tokens for a job, in how many calls: ours in blue, the cheapest peer's in grey (log scale)");
 const tokensAt = logScale(10, 1e7);
 for (const [job, ours, ...peers] of tableOf("Tokens")) {
   const [cheapest] = peers.filter(numberIn).sort((a, b) => numberIn(a) - numberIn(b));
