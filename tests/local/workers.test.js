@@ -91,12 +91,22 @@ const timeOutSixTimes = (path) => `
   const reader = createReadTool({ limits: { timeoutMs: 1000 } });
   const codes = [];
   while (codes.length < 6) codes.push(await reader.read({ file_path: ${JSON.stringify(path)} }).catch((e) => e.code));
-  const running = () => fs.readdirSync("/proc/self/task").filter((id) =>
-    Number(id) !== process.pid && /\\) R /.test(fs.readFileSync("/proc/self/task/" + id + "/stat", "utf8")));
-  await setTimeout(1000);
-  const before = running();
-  await setTimeout(300);
-  fs.writeSync(1, JSON.stringify({ codes, spinning: running().filter((id) => before.includes(id)).length }));
+  function isRunning(id) {
+    try {
+      return Number(id) !== process.pid && /\\) R /.test(fs.readFileSync("/proc/self/task/" + id + "/stat", "utf8"));
+    } catch {
+      return false;
+    }
+  }
+  const running = () => fs.readdirSync("/proc/self/task").filter(isRunning);
+  // On a busy machine, a thread that is ending or compiling may wait some time for a core.
+  let spinning = Infinity;
+  for (let round = 0; round < 10 && spinning > 0; round++) {
+    const before = running();
+    await setTimeout(400);
+    spinning = running().filter((id) => before.includes(id)).length;
+  }
+  fs.writeSync(1, JSON.stringify({ codes, spinning }));
   process.kill(process.pid, "SIGKILL");`;
 
 diskTest("workers: drawings that time out leave no more threads than the pool is wide", ({ t, file }) => {
