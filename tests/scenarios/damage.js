@@ -81,7 +81,9 @@ for (const { format = "more", name, content, input } of [...samples, ...MORE_SAM
     const sound = Buffer.from(await content());
     for (let run = 0; run < runs(12); run++) {
       const bytes = damaged(sound, random);
-      const reader = tool({ fileSystem: api.memoryFiles({ [`/${name}`]: bytes }), limits: { maxImageEdge: 64 } });
+      // Damage can expand to one long run, which js-tiktoken takes quadratic time to count, so pages are kept short.
+      const limits = { maxImageEdge: 64, maxPageBytes: 3000 };
+      const reader = tool({ fileSystem: api.memoryFiles({ [`/${name}`]: bytes }), limits });
       await assertSurvives(api, reader, { file_path: `/${name}`, ...run % 3 ? input : {} }).catch((error) =>
         assert.fail(`run ${run} of seed ${seed}\n${error.stack}`)
       );
