@@ -7,24 +7,12 @@ import { attachment, mail, multipart, part } from "../../../tests/support/mails.
 import { ordersParts } from "../../../tests/support/workbooks.js";
 import { zip } from "../../../tests/support/zip.js";
 import { ask, RUNTIMES } from "../processes.js";
-import { figure, printTable, timed, warmMedian } from "../timing.js";
+import { figure, printTable, timed, warmMedian, watching } from "../timing.js";
 
 const ROWS = 100_000;
 const FLOORS = { first: 20, whole: 2 };
 
-/** The longest gap between turns of the event loop. `work` calls its argument between the calls that it makes. */
-async function longestStall(work) {
-  let [last, stall] = [performance.now(), 0];
-  function look() {
-    stall = Math.max(stall, performance.now() - last);
-    last = performance.now();
-  }
-  const timer = setInterval(look, 1);
-  await work(look);
-  look();
-  clearInterval(timer);
-  return stall;
-}
+const longestStall = async (work) => (await watching(work)).stall;
 
 const SIDES = {
   /** Each read has a new tool, so that nothing kept from the last one helps it. */

@@ -7,7 +7,7 @@ import { docxParts, item, list, paragraph, run as textRun, styled, table } from 
 import { seeded } from "../../../tests/support/suite.js";
 import { zip } from "../../../tests/support/zip.js";
 import { ask, RUNTIMES } from "../processes.js";
-import { figure, printTable, warmMedian } from "../timing.js";
+import { figure, printTable, warmMedian, watching } from "../timing.js";
 
 const WORDS = ("the of and to in that for with as on by this be are from or which an will not shall party agreement " +
   "notice period service report result value number between following information provided customer").split(" ");
@@ -44,21 +44,12 @@ const SIDES = {
       const tool = createReadTool();
       for (let file_path = long; file_path; afterPage()) file_path = (await tool.read({ file_path })).cursor;
     }
-    const results = {
+    return {
       short: await warmMedian(() => firstPage(short)),
       first: await warmMedian(() => firstPage(long)),
       whole: await warmMedian(walk),
-      stall: 0,
+      stall: (await watching(walk)).stall,
     };
-    let last = performance.now();
-    function look() {
-      results.stall = Math.max(results.stall, performance.now() - last);
-      last = performance.now();
-    }
-    const timer = setInterval(look, 1);
-    await walk(look);
-    clearInterval(timer);
-    return results;
   },
 
   async anydoc(short, long) {
