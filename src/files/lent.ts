@@ -13,6 +13,7 @@ export class LentFile implements OpenFile {
   readonly settled: boolean;
   readonly remote?: boolean;
   readonly readAt?: OpenFile["readAt"];
+  readonly isLockedAt?: OpenFile["isLockedAt"];
   /** Absent between calls. */
   #file?: OpenFile;
   #ended = false;
@@ -28,6 +29,7 @@ export class LentFile implements OpenFile {
     this.settled = file.settled;
     this.remote = file.remote;
     if (file.readAt) this.readAt = (target, position) => this.#current().readAt!(target, position);
+    if (file.isLockedAt) this.isLockedAt = (position) => this.#current().isLockedAt!(position);
     this.#file = file;
   }
 

@@ -61,8 +61,10 @@ async function withHead(source: Omit<Source, "head">): Promise<Source> {
 
   // All of it is here, and from now on it cannot change underneath.
   const settled = file.settled && head.length === file.size;
-  await file.close();
-  const held = bytesFile(head, { identity: file.identity, version: file.version, settled });
+  const held = Object.assign(bytesFile(head, { identity: file.identity, version: file.version, settled }), {
+    isLockedAt: file.isLockedAt?.bind(file),
+    close: () => file.close(),
+  });
   return Object.assign(source, { head, file: held, cacheKey: settled ? source.cacheKey : undefined });
 }
 

@@ -5,7 +5,8 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
-import { diskTest } from "../support/local.js";
+import { NODE_24 } from "../../scripts/tools.js";
+import { command, diskTest, modulePath, runtime } from "../support/local.js";
 import { fails, linesOf, seeded, walk } from "../support/suite.js";
 
 const shellTest = process.platform === "linux" ? diskTest : () => {};
@@ -174,3 +175,69 @@ for (const mode of ["WAL", "DELETE", "PERSIST"]) {
     assert.deepEqual(await once(writer, "exit"), [0, null], "the writer was kept from its work");
   });
 }
+
+/** Runs `use` while sqlite3 waits in the middle of a transaction that has spilled to the file. */
+async function duringSpill(dir, mode, change, use) {
+  shell(
+    dir,
+    `sqlite3 a.db "CREATE TABLE t(n, pad); INSERT INTO t SELECT 1, zeroblob(300) FROM generate_series(1, 150)"`,
+  );
+  const writer = spawn("sqlite3", ["-bail", "a.db"], { cwd: dir, stdio: ["pipe", "pipe", "inherit"] });
+  writer.stdin.write(`.output /dev/null\nPRAGMA journal_mode = ${mode}; PRAGMA cache_size = 5; BEGIN; ${change};\n`);
+  writer.stdin.write(".output\nSELECT 'waiting';\n");
+  try {
+    await once(writer.stdout, "data");
+    await use({ file_path: join(dir, "a.db"), part: "t" });
+  } finally {
+    writer.stdin.end("COMMIT;\n");
+    await once(writer, "exit");
+  }
+}
+
+for (const mode of ["OFF", "MEMORY", "DELETE"]) {
+  shellTest(`sqlite: an open transaction is not shown with journal ${mode} unreadable`, async ({ dir, tool }) => {
+    const reader = tool({ permissions: { deny: ["*-journal"] } });
+    await duringSpill(dir, mode, "UPDATE t SET n = -7", (input) => fails(reader.read(input), "file_changed", /locked/));
+    assert.match((await reader.read({ file_path: join(dir, "a.db"), part: "t" })).content, /150\t-7/);
+  });
+}
+
+shellTest("sqlite: where locks cannot be seen, a file that has outgrown its header is not shown", async (world) => {
+  const open = async (...args) => {
+    const file = await world.api.diskFiles.open(...args);
+    return file && { ...file, isLockedAt: undefined };
+  };
+  const reader = world.tool({ fileSystem: { open } });
+  const change = "UPDATE t SET n = -7; INSERT INTO t SELECT * FROM t";
+  await duringSpill(
+    world.dir,
+    "OFF",
+    change,
+    (input) => fails(reader.read(input), "file_changed", /middle of a write/),
+  );
+});
+
+shellTest("sqlite: a read leaves the locks of a connection in the same process", async ({ dir, file, tool }) => {
+  const script = file(
+    "host.mjs",
+    `import fs from "node:fs";
+    import process from "node:process";
+    import { spawnSync } from "node:child_process";
+    import { DatabaseSync } from "node:sqlite";
+    import { createReadTool } from ${JSON.stringify(modulePath(`runtimes/${runtime}`))};
+    const database = new DatabaseSync("a.db");
+    database.exec("PRAGMA journal_mode = WAL; CREATE TABLE t(n); INSERT INTO t VALUES (5)");
+    const descriptors = [];
+    for (let reads = 0; reads < 5; reads++) {
+      await createReadTool().read({ file_path: fs.realpathSync("a.db") });
+      const { stdout } = spawnSync("ls", ["-l", "/proc/" + process.pid + "/fd"], { encoding: "utf8" });
+      descriptors.push(stdout.match(/a.db$/gm).length);
+    }
+    // A process that takes itself for the last connection deletes the WAL.
+    spawnSync("sqlite3", ["a.db", "SELECT * FROM t"]);
+    console.log([fs.existsSync("a.db-wal"), descriptors[4] - descriptors[1]].join(" "));`,
+  );
+  // Node 20 has no SQLite of its own.
+  const [program, args] = runtime === "node" ? [NODE_24, ["--no-warnings", script]] : command(script);
+  assert.equal(execFileSync(program, args, { cwd: dir, encoding: "utf8" }), "true 0\n");
+});

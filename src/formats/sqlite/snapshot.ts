@@ -1,6 +1,7 @@
 // One committed state of a database, read with no lock. The main file and the WAL's commits make up such a state for as
 // long as the main file is unwritten and the WAL has not restarted, so both are checked after each piece of work.
 import { Buffer } from "node:buffer";
+import { viewOf } from "../../base/bytes.ts";
 import { ReadError } from "../../base/errors.ts";
 import { bytesOf } from "../../files/bytes_of.ts";
 import { codeOf, type OpenFile } from "../../files/file_system.ts";
@@ -19,6 +20,8 @@ export interface Snapshot {
 
 /** Where the header has two bytes that are 2 in WAL mode, and otherwise 1. */
 const JOURNAL_MODE_AT = 18;
+/** A writer locks this byte, whether or not the file reaches it, before it writes to the main file. */
+const SHARED_LOCK_AT = 2 ** 30 + 2;
 const HOT_JOURNAL = "\xd9\xd5\x05\xf9\x20\xa1\x63\xd7";
 /** Timestamps move in ticks. After this long, a write cannot bear the one that the file had when it was opened. */
 const TICK_MS = 20;
@@ -54,10 +57,23 @@ async function committedWal(context: FileContext): Promise<Wal | undefined> {
   );
 }
 
-/** Without a WAL, a transaction writes to the main file before it commits, and its journal says so. */
-async function requireNoTransaction(context: FileContext): Promise<void> {
+/** The header's count of pages is written only by a commit, and holds if its two change counters agree. */
+function hasOutgrownHeader({ size }: OpenFile, head: Uint8Array): boolean {
+  const header = viewOf(head);
+  if (head.length < 100 || header.getUint32(24) !== header.getUint32(92)) return false;
+  return size > header.getUint32(28) * (header.getUint16(16) === 1 ? 65536 : header.getUint16(16));
+}
+
+/** Without a WAL, a transaction writes to the main file before it commits. It may keep no journal, but it has the lock. */
+async function requireNoTransaction(file: OpenFile, context: FileContext, isLocked?: boolean): Promise<void> {
+  if (isLocked) {
+    const message = "The database is locked by a program that is writing to it. Read it again; if this lasts, that " +
+      "program keeps the lock until it is closed.";
+    throw new ReadError("file_changed", message);
+  }
   const isHot = async (journal: OpenFile): Promise<boolean> => hasSignature(await bytesOf(journal, 0, 8), HOT_JOURNAL);
-  if (!await unlessDenied(using(context, "-journal", isHot))) return;
+  const isGrowing = isLocked === undefined && !file.settled && hasOutgrownHeader(file, context.head);
+  if (!isGrowing && !await unlessDenied(using(context, "-journal", isHot))) return;
   const message = "The database is in the middle of a write. Read it again; if this lasts, the writer was " +
     "interrupted, and opening the database with SQLite will repair it.";
   throw new ReadError("file_changed", message);
@@ -67,7 +83,9 @@ export async function openSnapshot(file: OpenFile, context: FileContext): Promis
   const { version, size } = file;
   if (!file.settled) await new Promise((resolve) => setTimeout(resolve, TICK_MS));
   const inWalMode = context.head[JOURNAL_MODE_AT] === 2;
-  if (!inWalMode) await requireNoTransaction(context);
+  // It is asked in every mode, since that also tells the disk that the host may hold locks on this file.
+  const isLocked = await file.isLockedAt?.(SHARED_LOCK_AT);
+  if (!inWalMode) await requireNoTransaction(file, context, isLocked);
   const wal = inWalMode ? await committedWal(context) : undefined;
 
   const readMain = rangeReader(file, new Uint8Array());

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import process from "node:process";
 import { codeOf, fileError, type FileKind, type FileSystem, type OpenFile } from "../../files/file_system.ts";
+import { isListedAsLocked, refusesToRead, release, takeParked, watch } from "./locks.ts";
 import { granted } from "./sandbox.ts";
 
 const { O_RDONLY, O_NONBLOCK = 0, O_NOCTTY = 0, O_NOFOLLOW = 0 } = fs.constants;
@@ -104,6 +105,7 @@ function isAt(fd: number, stats: fs.Stats, path: string): boolean {
 }
 
 function openFile(fd: number, stats: fs.Stats): OpenFile {
+  const identity = identityOf(stats);
   let closed = false;
   let reading: Promise<unknown> = Promise.resolve();
   function checkOpen(): void {
@@ -118,10 +120,17 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
     reading = Promise.allSettled([reading, pending]).then(() => {});
     return await pending;
   }
+  async function isLockedAt(position: number): Promise<boolean> {
+    checkOpen();
+    if (WINDOWS) return refusesToRead(fd, position);
+    watch(identity);
+    return await isListedAsLocked(stats.ino, position);
+  }
   return {
     readInto,
+    isLockedAt: hasProc || WINDOWS ? isLockedAt : undefined,
     size: stats.size,
-    identity: identityOf(stats),
+    identity,
     version: `${stats.mtimeMs}:${stats.ctimeMs}`,
     settled: [stats.mtimeMs, stats.ctimeMs].every((time) => Math.abs(Date.now() - time) > SETTLE_MS),
     readAt(target, position) {
@@ -146,7 +155,7 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
       if (closed) return;
       closed = true;
       await reading;
-      fs.closeSync(fd);
+      release(fd, identity);
     },
   };
 }
@@ -159,12 +168,12 @@ function open(path: string): OpenFile | FileKind | undefined {
 
   let fd: number | undefined;
   try {
-    fd = fs.openSync(path, FLAGS);
+    fd = takeParked(identityOf(before)) ?? fs.openSync(path, FLAGS);
     const stats = fs.fstatSync(fd);
     if (kindOf(stats) || !isAt(fd, stats, path)) throw changed();
     return openFile(fd, stats);
   } catch (error) {
-    if (fd !== undefined) fs.closeSync(fd);
+    if (fd !== undefined) release(fd, identityOf(before));
     throw [...ABSENT, "ELOOP"].includes(codeOf(error)) ? changed() : error;
   }
 }
