@@ -25,5 +25,7 @@ export interface Job<Args, Output> {
   name: string;
   /** It reads only parts of its input, so a large one is not copied to the worker. */
   byRange?: boolean;
+  /** An input of up to this size takes less time than a worker does to start, so it needs none. */
+  inlineBytes?: number;
   load(): Promise<(args: Args, context: JobContext) => Output | Promise<Output>>;
 }

@@ -5,6 +5,8 @@ import type { Job } from "./job.ts";
 
 export type JobInput = Source | Uint8Array;
 
+export const sizeOf = (input: JobInput): number => input instanceof Uint8Array ? input.length : input.file.size;
+
 /** One job, as it is handed to an engine. */
 export interface Task {
   job: Job<never, unknown>;

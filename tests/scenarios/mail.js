@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { png, quadrants } from "../support/images.js";
 import { attachment, mail, multipart, outlookMessage, part, SHOWN_HEADERS } from "../support/mails.js";
-import { catN, fails, scenario, textOf, tokensIn } from "../support/suite.js";
+import { catN, fails, linesOf, scenario, textOf, tokensIn, walk } from "../support/suite.js";
 
 const picture = png(quadrants(40, 40));
 const plain = (text) => part("text/plain; charset=utf-8", text);
@@ -82,6 +82,30 @@ scenario("mail: part reaches through an attached mail", async ({ tool, file }) =
   const inner = mail(multipart("mixed", plain("Inner"), attachment("deep.txt", "found")));
   const file_path = file("a.eml", mail(multipart("mixed", plain("Outer"), attachment("fwd.eml", inner))));
   assert.equal((await tool().read({ file_path, part: "fwd.eml/deep.txt" })).content, catN(["found"]));
+});
+
+const LOG = Array.from({ length: 3000 }, (_, line) => `entry ${line}`);
+const LARGE_PARTS = {
+  "in lines of 76": attachment("a.log", LOG.join("\n")),
+  "in one line": attachment("a.log", LOG.join("\n")).replace(/(?<=[^\r\n]{76})\r\n/g, ""),
+  "with every line padded": attachment("a.log", "") + LOG.map((line) => btoa(`${line}\n`)).join("\r\n"),
+  "as text": part("text/plain", LOG.join("\n"), 'Content-Disposition: attachment; filename="a.log"'),
+};
+
+for (const [how, large] of Object.entries(LARGE_PARTS)) {
+  scenario(`mail: a large attachment ${how} is read whole, in an attached mail too`, async ({ tool, file }) => {
+    const inner = mail(multipart("related", plain("Inner"), large));
+    const forwarded = `Content-Type: message/rfc822\r\nContent-Disposition: attachment; filename=b.eml\r\n\r\n${inner}`;
+    const read = async (bytes, part) => linesOf(await walk(tool(), { file_path: file("a.eml", bytes), part }));
+    assert.deepEqual(await read(inner, "a.log"), LOG);
+    assert.deepEqual(await read(mail(multipart("mixed", plain("Outer"), forwarded)), "b.eml/a.log"), LOG);
+  });
+}
+
+scenario("mail: a long body in base64 is shown, beside the size of a large attachment", async ({ tool, file }) => {
+  const body = multipart("mixed", plain(LOG.join("\n")), attachment("a.bin", Buffer.alloc(300 * 1024)));
+  const lines = linesOf(await walk(tool(), { file_path: file("a.eml", mail(body)) }));
+  assert.deepEqual(lines.slice(SHOWN_HEADERS.length), ['Attachment: part "a.bin", 300 KB', "", ...LOG]);
 });
 
 scenario("mail: a sealed body is said to be so", async ({ tool, file }) => {

@@ -6,11 +6,13 @@ import type { Converter } from "../../format/define.ts";
 import { overLimit, partNotFound } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
 import { withRoot } from "../compound/storages.ts";
-import type { MailJob } from "./jobs.ts";
+import { decode, parseHollow } from "./hollow.ts";
+import { emlJob, type MailJob } from "./jobs.ts";
 import type { Attachment, Message } from "./message.ts";
 
-async function bytesIn({ content }: Attachment, file: OpenFile): Promise<Uint8Array> {
-  return content instanceof Uint8Array ? content : withRoot(await bytesOf(file), content.child);
+async function bytesIn({ content }: Attachment, file: OpenFile, context: FileContext): Promise<Uint8Array> {
+  if (content instanceof Uint8Array) return content;
+  return "child" in content ? withRoot(await bytesOf(file), content.child) : decode(file, content, context);
 }
 
 export function mailConverter(job: MailJob): Converter {
@@ -20,7 +22,11 @@ export function mailConverter(job: MailJob): Converter {
     const key = bodyOnly ? "mail body" : "mail";
     const kept = context.recall<Message>(key);
     if (kept) return kept;
-    const message = await context.once(key, () => context.run(job, { bodyOnly, maxHeldBytes }, file));
+    const message = await context.once(key, async () => {
+      const parse = (bytes: Uint8Array): Promise<Message> => context.run(job, { bodyOnly: false, maxHeldBytes }, bytes);
+      return job === emlJob && await parseHollow(file, context, parse) ||
+        context.run(job, { bodyOnly, maxHeldBytes }, file);
+    });
     context.keep(key, message, file.size);
     return message;
   }
@@ -35,12 +41,12 @@ export function mailConverter(job: MailJob): Converter {
       for (const { name, size } of attachments) yield `Attachment: part ${quote(name)}, ${byteSize(size)}`;
       if (body.length > 0) yield "";
       for (const line of body) {
-        yield typeof line === "string" ? line : { picture: () => bytesIn(attachments[line], file) };
+        yield typeof line === "string" ? line : { picture: () => bytesIn(attachments[line], file, options) };
       }
     },
     async *members(file, context) {
       for (const attachment of (await parsed(file, context, false)).attachments) {
-        yield { name: attachment.name, open: () => bytesIn(attachment, file) };
+        yield { name: attachment.name, open: () => bytesIn(attachment, file, context) };
       }
     },
   };

@@ -1,4 +1,4 @@
-// Internet mail, parsed off the thread: decoding a large attachment takes seconds.
+// Internet mail.
 import PostalMime, { type Address, type Email } from "postal-mime";
 import { codeOf } from "../../files/file_system.ts";
 import { invalidDocument } from "../../format/failures.ts";
@@ -27,7 +27,7 @@ export async function parseEml(context: JobContext): Promise<Message> {
   const bytes = context.read(0, context.size);
   const mail = await parse(bytes[0] === 0xef ? bytes.subarray(3) : bytes);
   const header = (name: string): string | undefined => mail.headers.find(({ key }) => key === name)?.value;
-  const message = messageOf({
+  const message = await messageOf({
     headers: {
       From: addressList([mail.from]),
       Sender: mail.sender?.address === mail.from?.address ? undefined : addressList([mail.sender]),

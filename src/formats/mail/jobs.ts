@@ -1,7 +1,7 @@
 import type { Job, JobContext } from "../../jobs/job.ts";
 import type { Message } from "./message.ts";
 
-type Parse = (context: JobContext, maxHeldBytes: number) => Message | Promise<Message>;
+type Parse = (context: JobContext, maxHeldBytes: number) => Promise<Message>;
 
 /** With `bodyOnly`, the attachments that are not in the body come back empty, since to post them takes time. */
 export type MailJob = Job<{ bodyOnly: boolean; maxHeldBytes: number }, Message>;
@@ -9,6 +9,7 @@ export type MailJob = Job<{ bodyOnly: boolean; maxHeldBytes: number }, Message>;
 function mailJob(name: string, loadParser: () => Promise<Parse>): MailJob {
   return {
     name,
+    inlineBytes: 128 * 1024,
     async load() {
       const parse = await loadParser();
       return async ({ bodyOnly, maxHeldBytes }, context) => {

@@ -1,14 +1,20 @@
 // A mail as plain data, whichever kind of file held it.
 import { Buffer } from "node:buffer";
 import type { Storage } from "../compound/storages.ts";
-import { htmlText } from "../html/text.ts";
+
+/** Base64 that is still in the file. `size` is that of what it holds, to within a few bytes. */
+export interface Encoded {
+  start: number;
+  end: number;
+  size: number;
+}
 
 export interface Attachment {
   /** Unique in the mail. */
   name: string;
   size: number;
   /** What Outlook attaches as a storage of the file, such as another mail, is given by that storage. */
-  content: Uint8Array | Pick<Storage, "child" | "size">;
+  content: Uint8Array | Pick<Storage, "child" | "size"> | Encoded;
 }
 
 export interface Message {
@@ -62,13 +68,16 @@ function named(attachments: RawAttachment[]): Attachment[] {
 }
 
 /** Puts each picture after the line that refers to it, once, and the inline ones that none refers to at the end. */
-function bodyOf({ html, text = "", attachments: raw }: RawMessage, attachments: Attachment[]): Message["body"] {
+async function bodyOf(
+  { html, text = "", attachments: raw }: RawMessage,
+  attachments: Attachment[],
+): Promise<Message["body"]> {
   const byId = new Map(raw.map(({ contentId }, index) => [`cid:${contentId?.replace(/^<|>$/g, "")}`, index]));
   const anchor = (src: string): string | undefined => {
     const index = byId.get(src.replaceAll("%40", "@"));
     return index === undefined ? undefined : ANCHOR + index + ANCHOR;
   };
-  const fromHtml = html && htmlText(html, ({ src, alt }) => {
+  const fromHtml = html && (await import("../html/text.ts")).htmlText(html, ({ src, alt }) => {
     const [prefix, subtype] = /^data:image\/(\w+)[^,]*;base64,/.exec(src) ?? [];
     if (prefix) {
       const content = new Uint8Array(Buffer.from(src.slice(prefix.length), "base64"));
@@ -103,11 +112,11 @@ function bodyOf({ html, text = "", attachments: raw }: RawMessage, attachments: 
   return body;
 }
 
-export function messageOf(raw: RawMessage): Message {
+export async function messageOf(raw: RawMessage): Promise<Message> {
   const attachments = named(raw.attachments);
   const headers: Message["headers"] = [];
   for (const [name, value] of Object.entries(raw.headers)) {
     if (value) headers.push([name, value.replace(/\s+/g, " ").trim()]);
   }
-  return { headers, body: bodyOf(raw, attachments), attachments };
+  return { headers, body: await bodyOf(raw, attachments), attachments };
 }

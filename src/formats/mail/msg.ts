@@ -109,7 +109,7 @@ function expanded(rtf: Uint8Array, maxHeldBytes: number): Uint8Array {
   }
 }
 
-export function parseMsg(context: JobContext, maxHeldBytes: number): Message {
+export async function parseMsg(context: JobContext, maxHeldBytes: number): Promise<Message> {
   const root = rootStorage(context.read(0, context.size));
   const properties = new Properties(root);
   const [locale, htmlCodePage] = [properties.number(MESSAGE.locale), properties.number(MESSAGE.htmlCodePage)];
@@ -126,7 +126,7 @@ export function parseMsg(context: JobContext, maxHeldBytes: number): Message {
   const rtf = html || text ? undefined : properties.bytes(MESSAGE.rtf);
   const attachments = storagesOf(root, "__attach").map((storage) => attachmentOf(storage, properties.encoding));
   if (rtf) attachments.push({ name: "body.rtf", inline: false, content: expanded(rtf, maxHeldBytes) });
-  const message = messageOf({ headers: headersOf(root, properties), html, text, attachments });
+  const message = await messageOf({ headers: headersOf(root, properties), html, text, attachments });
   if (rtf) message.note = 'The body is in rich text alone. Read it with part "body.rtf".';
   return message;
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { FORMATS } from "../../formats/all.ts";
 import { inlineEngine } from "../../jobs/inline.ts";
-import type { Engine } from "../../jobs/session.ts";
+import { type Engine, sizeOf } from "../../jobs/session.ts";
 import type { Pool } from "./pool.ts";
 
 const MAX_WORKERS = 4;
@@ -15,6 +15,7 @@ export function workerEngine(source: () => URL | Promise<string>): Engine {
       return width ??= Math.min(MAX_WORKERS, availableParallelism());
     },
     async run(task) {
+      if (sizeOf(task.input) < (task.job.inlineBytes ?? 0)) return inlineEngine.run(task);
       // A worker has no way to load the code of a user's format.
       if (!FORMATS.some(({ jobs }) => jobs?.some(({ name }) => name === task.job.name))) return inlineEngine.run(task);
       if (!pool) {

@@ -5,7 +5,7 @@ import { outOfMemory } from "../../base/failures.ts";
 import { MIB } from "../../base/limits.ts";
 import { codeOf } from "../../files/file_system.ts";
 import { readRange, type Source } from "../../files/source.ts";
-import type { Task } from "../../jobs/session.ts";
+import { sizeOf, type Task } from "../../jobs/session.ts";
 import {
   type EndMessage,
   flagsOf,
@@ -163,7 +163,7 @@ export class Thread {
       signal.throwIfAborted();
       signal.addEventListener("abort", () => this.#stop(task, signal.reason));
       flagsOf(this.#shared).fill(0);
-      const size = input instanceof Uint8Array ? input.length : input.file.size;
+      const size = sizeOf(input);
       const timing = { timeLeftMs: timeLeftMs - (Date.now() - began) };
       this.#post(
         { type: "job", name: job.name, args, fontsKey, ...timing, size, buffer, shared: this.#shared },
