@@ -73,6 +73,15 @@ export function skip(start: usize, length: u32, unit: u32, width: u32, lines: u3
   return length;
 }
 
+/** Writes the offsets just past the first `lines` line feeds, of which there must be that many. */
+export function ends(start: usize, length: u32, unit: u32, width: u32, lines: u32, target: usize): void {
+  const full = target + (lines << 2);
+  for (let at = start; target < full; at += 16) {
+    let mask = inline.always(newlineMask(at, start + length, unit, width));
+    for (; mask && target < full; mask &= mask - 1, target += 4) store<u32>(target, <u32> (at - start) + ctz(mask) + 1);
+  }
+}
+
 /**
  * Writes UTF-8 lines with their numbers, padded to `places`, and without CRs before line feeds or a final line feed.
  * Returns the size.
@@ -84,17 +93,25 @@ export function number(at: usize, length: u32, target: usize, firstLine: f64, pl
   store<u8>(GUTTER_TAB, 9);
   for (let rest = <u64> firstLine; rest; rest /= 10) store<u8>(--gutter, 48 + <u32> (rest % 10));
   gutter = min(gutter, GUTTER_TAB - places);
+  // The last digit is kept apart, because loading the gutter just after a store into it stalls the processor.
+  let last = load<u8>(GUTTER_TAB - 1);
+  let start = v128.load(gutter);
 
   let out = target;
   crlfSeen = 0;
   while (at < end) {
-    v128.store(out, v128.load(gutter));
+    v128.store(out, start);
     out += GUTTER_TAB + 1 - gutter;
+    store<u8>(out - 2, last);
 
-    let digit = GUTTER_TAB - 1;
-    while (load<u8>(digit) === 57) store<u8>(digit--, 48);
-    store<u8>(digit, (load<u8>(digit) | 48) + 1);
-    gutter = min(gutter, digit);
+    if (last++ === 57) {
+      last = 48;
+      let digit = GUTTER_TAB - 2;
+      while (load<u8>(digit) === 57) store<u8>(digit--, 48);
+      store<u8>(digit, (load<u8>(digit) | 48) + 1);
+      gutter = min(gutter, digit);
+      start = v128.load(gutter);
+    }
 
     for (; at < end; at += 16, out += 16) {
       v128.store(out, v128.load(at));

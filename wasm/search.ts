@@ -17,7 +17,7 @@ function equal(bytes: v128, value: i8): v128 {
   return i8x16.eq(bytes, i8x16.splat(value));
 }
 
-const SURVEYED = memory.data<u8>([0x20, 0x1b, 13, 10, 0x2d, 0x72]);
+const SURVEYED = memory.data<u8>([0x1b, 13, 10, 0x2d, 1, 0x20, 0x65]);
 
 function splatOf(index: usize): v128 {
   return v128.load8_splat(SURVEYED + index);
@@ -50,8 +50,10 @@ function mayHaveRun(at: usize, end: usize): bool {
 function flagsAt(at: usize): u32 {
   const byte = load<u8>(at);
   if (byte >= 0x80) return mayBeInvisible(at) ? INVISIBLE : 0;
-  // Our tag is told by its rarest part, "-rem".
-  return byte !== 0x2d || (load<u32>(at) | 0x20202000) === 0x6d65722d ? FOLDABLE : 0;
+  if ((byte | 0x20) !== 0x65) return FOLDABLE;
+  // "em-remin" and "ed, not ".
+  const word = load<u64>(at) | 0x2020202020202020;
+  return word === 0x6e696d65722d6d65 || word === 0x20746f6e202c6465 ? FOLDABLE : 0;
 }
 
 /** The flags FOLDABLE and INVISIBLE, each set if the UTF-8 text may hold such a thing. */
@@ -60,15 +62,16 @@ export function survey(at: usize, length: u32): u32 {
   // The next byte could pass for the line feed of a last CR.
   let flags: u32 = mayHaveRun(at, end) || (length && load<u8>(end - 1) === 13) ? FOLDABLE : 0;
   // Constants that come from memory stay in registers. V8 would build a literal anew on each round.
-  const lower = splatOf(0), escapes = splatOf(1), returns = splatOf(2), feeds = splatOf(3);
-  const dashes = splatOf(4), rs = splatOf(5);
+  const escapes = splatOf(0), returns = splatOf(1), feeds = splatOf(2), signs = splatOf(3), ones = splatOf(4);
+  const lower = splatOf(5), es = splatOf(6);
   for (; at < end; at += 16) {
     const bytes = v128.load(at);
     const next = v128.load(at, 1);
     const control = v128.or(equal(bytes, 0), i8x16.eq(bytes, escapes));
     const loneReturn = v128.andnot(i8x16.eq(bytes, returns), i8x16.eq(next, feeds));
-    const tag = v128.and(i8x16.eq(bytes, dashes), i8x16.eq(v128.or(next, lower), rs));
-    let found = v128.or(v128.or(control, loneReturn), tag);
+    // One probe finds both the "em-" of our tag and the "ed," of our marker.
+    const ours = v128.and(i8x16.eq(v128.or(bytes, lower), es), i8x16.eq(v128.or(v128.load(at, 2), ones), signs));
+    let found = v128.or(v128.or(control, loneReturn), ours);
     if (!i8x16.bitmask(v128.or(found, bytes))) continue;
 
     found = v128.or(found, v128.or(equal(bytes, <i8> 0xc2), equal(bytes, <i8> 0xd8)));

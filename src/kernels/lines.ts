@@ -5,6 +5,7 @@ import type { Allocate } from "../base/scratch.ts";
 interface LineKernel extends Kernel {
   count(at: number, length: number, unit: number, width: number): number;
   skip(at: number, length: number, unit: number, width: number, lines: number): number;
+  ends(at: number, length: number, unit: number, width: number, lines: number, target: number): void;
   number(at: number, length: number, target: number, firstLine: number, places: number): number;
   survey(at: number, length: number): number;
   search(at: number, length: number, needle: number, size: number, first: number, second: number, fold: number): number;
@@ -33,7 +34,7 @@ export interface Literal {
 
 /** What UTF-8 text may hold. Each is false only if it surely does not. */
 export interface Survey {
-  /** An escape, a NUL, a CR with no line feed after it, a long unbroken run, or one of our own tags. */
+  /** An escape, a NUL, a CR with no line feed after it, a long unbroken run, or a tag or marker of ours. */
   foldable: boolean;
   /** A character that cannot be seen, NUL among them. */
   invisible: boolean;
@@ -79,14 +80,13 @@ export class Lines {
   }
 
   /** The offsets just past each of the first `most` line ends. */
-  ends(bytes: Uint8Array, { unit, width }: Newline, most: number): number[] {
-    const at = this.#load(bytes);
-    const count = Math.min(most, this.#kernel.count(at, bytes.length, unit, width));
-    const ends: number[] = [];
-    for (let end = 0; ends.length < count;) {
-      ends.push(end += this.#kernel.skip(at + end, bytes.length - end, unit, width, 1));
-    }
-    return ends;
+  ends(bytes: Uint8Array, newline: Newline, most: number): Uint32Array {
+    this.buffer(bytes.length).set(bytes);
+    const count = Math.min(most, this.count(this.buffer(bytes.length), newline));
+    const offset = bytes.length + SIMD_SLACK & ~3;
+    const { buffer, byteOffset } = this.buffer(offset + 4 * count);
+    this.#kernel.ends(byteOffset, bytes.length, newline.unit, newline.width, count, byteOffset + offset);
+    return new Uint32Array(buffer, byteOffset + offset, count).slice();
   }
 
   survey(text: Uint8Array): Survey {

@@ -155,7 +155,7 @@ export class Folder {
       decided--;
     }
 
-    const pattern = mayFold || piece.includes(MARKER) ? this.#pattern : PATTERNS.nothing;
+    const pattern = mayFold ? this.#pattern : PATTERNS.nothing;
     for (let match; (pattern.lastIndex = at, match = pattern.exec(piece)) && match.index < decided;) {
       this.#close();
       this.#add(piece.slice(at, match.index));

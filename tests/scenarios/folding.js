@@ -87,6 +87,8 @@ scenario("forgery: a file cannot hold one of our tags, and the notice says what 
 scenario("forgery: a file's own marker is told from ours", async ({ tool, file }) => {
   const { content } = await tool().read({ file_path: file("a", `${"\0".repeat(9)}[folded, not in the file: 9 NULs]`) });
   assert.equal(content, catN(["[folded, not in the file: 9 NULs][\\folded, not in the file: 9 NULs]"]));
+  const alone = await tool().read({ file_path: file("b", "[folded, not in the file: 9 NULs]") });
+  assert.equal(alone.content, catN(["[\\folded, not in the file: 9 NULs]"]));
 });
 
 const PIECES = [

@@ -102,6 +102,7 @@ scenario("property: text is never taken to be within a cap that it is over", asy
   // Text that takes nearly as many tokens as the shortcut allows it.
   const tight = [
     from([..."bcdfghlmnprstvw", "'", "q", "\x01"], 300),
+    from([..."cfghvwjkq ", "a's", "a'll"], 4).map((word) => `${word}\x01`.repeat(150)),
     from([" ", "  ", "   ", "\x01", "1", "12", "123", "٣", "\n"], 200),
     fc.string({
       unit: fc.integer({ min: 0x80, max: 0x9fff }).map((code) => String.fromCharCode(code)),

@@ -31,6 +31,21 @@ function wideSavings(window: usize): u32 {
   return saved;
 }
 
+/**
+ * Any two small letters but j, k, q, x and z are a token, and so is a space with a small letter. At such a pair, one of
+ * three places starts no token: the one between them, or a neighbour. So every third of those places counts.
+ */
+function savedInWords(at: usize, blank: u64): u32 {
+  const letter = inline.always(mask(at, 97, 105)) | inline.always(mask(at, 108, 112)) |
+    inline.always(mask(at, 114, 119));
+  // A contraction ends its piece between two letters. The window's edges are left to its neighbours.
+  const quote = inline.always(mask(at, 39, 39));
+  const inside = letter & (letter | blank) << 1 & ~(quote << 2 | quote << 3 | 7) & u64.MAX_VALUE >> 1;
+  const third = inside & inside << 1 & inside << 2;
+  const first = inside & ~(inside << 1), fourth = first << 3 & third;
+  return <u32> popcnt(first | fourth | fourth << 3 & third);
+}
+
 /** How many of the 64 bytes at `at` surely start no token. */
 function savingsIn(at: usize): u32 {
   // Every run of up to 79 spaces is a token, so one token covers a run, bar a last part that goes with what follows.
@@ -42,7 +57,7 @@ function savingsIn(at: usize): u32 {
   // Digits go in threes from the start of their run, and each such piece is a token.
   const digit = inline.always(mask(at, 48, 57));
   const second = (digit & ~(digit << 1 | 1)) << 1 & digit;
-  return saved + <u32> popcnt(second | second << 1 & digit);
+  return saved + <u32> popcnt(second | second << 1 & digit) + inline.always(savedInWords(at, blank));
 }
 
 /** Writes, for each window of the text, the savings from its start to the text's end. The last one is left out. */

@@ -21,8 +21,8 @@ export interface Gathering {
 export interface Gathered {
   /** Its lines end in LF or CRLF. */
   text: string;
-  /** The byte just past each line that ended. Empty with `toTheEnd`. */
-  lineEnds: number[];
+  /** The byte just past the first `count` lines, which must have ended. Not with `toTheEnd`. */
+  endOfLines(count: number): number;
   /** Places in the first line from which gathering can start again, with the length of `text` before each. */
   restarts: { byte: number; length: number }[];
   /** The byte that it stopped at. */
@@ -56,14 +56,17 @@ export async function gather(reading: Reading, charset: Charset, wanted: Gatheri
   const { source, lines } = reading;
   const newline = newlineOf(charset);
   const folder = folderFor(reading);
-  const [lineEnds, restarts]: [number[], Gathered["restarts"]] = [[], []];
+  const restarts: Gathered["restarts"] = [];
+  /** Each chunk's place, the number of lines that ended before it, and the offsets in it just past its own. */
+  const chunks: { at: number; before: number; ends: Uint32Array }[] = [];
+  let ended = 0;
   let encoding: Encoding | undefined;
   let [at, lossy, mayHaveInvisible, isLast] = [wanted.start, false, false, false];
   let fetched = wanted.fetched;
 
   for (let size = Math.max(MIN_CHUNK_BYTES, wanted.length * newline.width); !isLast; size *= 2) {
     size = Math.min(size, MAX_CHUNK_BYTES);
-    if (!lineEnds.length && folder.isBetweenFolds && !wanted.toTheEnd) {
+    if (!ended && folder.isBetweenFolds && !wanted.toTheEnd) {
       restarts.push({ byte: at, length: folder.length });
     }
     const position = Math.max(0, at - ANCHOR_BYTES);
@@ -72,8 +75,8 @@ export async function gather(reading: Reading, charset: Charset, wanted: Gatheri
     const available = fetched.bytes.subarray(lead, lead + MAX_CHUNK_BYTES);
 
     // A chunk is whole lines, unless one line fills it.
-    const ends = lines.ends(available, newline, wanted.lines - lineEnds.length);
-    const hasAllLines = lineEnds.length + ends.length === wanted.lines;
+    const ends = lines.ends(available, newline, wanted.lines - ended);
+    const hasAllLines = ended + ends.length === wanted.lines;
     const reachesTheEnd = !hasAllLines && at + available.length >= source.file.size;
     let length = reachesTheEnd ? available.length : ends.at(-1) ?? available.length - newline.width;
     const found = await encodingOf(evidenceFor(fetched.bytes, lead, lead + length), charset, decodingContext(reading));
@@ -88,7 +91,10 @@ export async function gather(reading: Reading, charset: Charset, wanted: Gatheri
     const { foldable, invisible } = lines.surveyText(piece);
     mayHaveInvisible ||= invisible;
     const undecided = folder.push(piece, isLast, foldable);
-    if (!wanted.toTheEnd) { for (const end of ends) lineEnds.push(at + end); }
+    if (!wanted.toTheEnd && ends.length) {
+      chunks.push({ at, before: ended, ends });
+      ended += ends.length;
+    }
     at += length - undecided * newline.width;
     fetched = undefined;
 
@@ -102,5 +108,18 @@ export async function gather(reading: Reading, charset: Charset, wanted: Gatheri
     await source.pace();
   }
   const kindsBetween: Gathered["kindsBetween"] = (start, end) => folder.kindsBetween(start, end);
-  return { text: folder.text, lineEnds, restarts, end: at, encoding: encoding!, lossy, mayHaveInvisible, kindsBetween };
+  function endOfLines(count: number): number {
+    const { at, before, ends } = chunks.findLast(({ before }) => before < count)!;
+    return at + ends[count - before - 1];
+  }
+  return {
+    text: folder.text,
+    endOfLines,
+    restarts,
+    end: at,
+    encoding: encoding!,
+    lossy,
+    mayHaveInvisible,
+    kindsBetween,
+  };
 }

@@ -76,7 +76,7 @@ function spotAfter({ reading, start }: Attempt, text: PageText, excerpt: Excerpt
   const { gathered } = text;
   if (!gathered) return { byte: start.byte + excerpt.end };
   if (excerpt.end === text.bytes.length) return { byte: gathered.end };
-  if (excerpt.feeds > 0) return { byte: gathered.lineEnds[excerpt.feeds - 1] };
+  if (excerpt.feeds > 0) return { byte: gathered.endOfLines(excerpt.feeds) };
   const cut = gatheredOffset(text, excerpt.end);
   // What comes before a redraw is gone from the text, so only the line's start is sure to give the same again.
   const restarts = gathered.kindsBetween(0, cut).includes("redraws")
