@@ -67,7 +67,9 @@ export interface Outcome {
 
 /** One notice from the reading's own and whichever of `more` apply. */
 export function noticeOf({ notices }: Reading, ...more: (string | false | undefined)[]): string | undefined {
-  return [...notices, ...more].filter(Boolean).join(" ") || undefined;
+  let notice = notices.size ? [...notices].join(" ") : "";
+  for (const sentence of more) if (sentence) notice += notice ? ` ${sentence}` : sentence;
+  return notice || undefined;
 }
 
 /** The place that a hop resumes from, with the fields that its format stored. */

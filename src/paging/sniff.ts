@@ -1,5 +1,4 @@
 // Tells text from binary data, and finds what holds for the whole of a text: its mark, its width and its line end.
-import { Buffer } from "node:buffer";
 import { readRange, scan, type Source } from "../files/source.ts";
 import type { Lines } from "../kernels/lines.ts";
 import type { Kept } from "../state/kept.ts";
@@ -30,10 +29,10 @@ const HEADER_BYTES = 32;
 /** One bit for each such character: all below a space but NUL, BEL to SI, SUB and ESC. */
 const STRAYS = ~(1 | 0b111111111 << 7 | 0b11 << 26);
 
-/** A Buffer's search is many times faster than a typed array's. */
-export function startsAsUtf8(head: Uint8Array): boolean {
-  return !Buffer.from(head.buffer, head.byteOffset, Math.min(head.length, SNIFFED_BYTES)).includes(0) &&
-    isUtf8Before(head, SNIFFED_BYTES);
+const NUL = { unit: 0, width: 1 };
+
+export function startsAsUtf8(head: Uint8Array, lines: Lines): boolean {
+  return lines.count(head.subarray(0, SNIFFED_BYTES), NUL) === 0 && isUtf8Before(head, SNIFFED_BYTES);
 }
 
 /** The first byte at or after `start` that is not NUL, or the file's size. */

@@ -11,7 +11,13 @@ export interface RepeatMark {
 
 /** These ids guard nothing, and on Node `crypto` takes longer to load than a first read. */
 const randomPart = (): number => Math.floor(Math.random() * 2 ** 30);
-const uniqueId = (): string => `${Date.now()}-${randomPart()}-${randomPart()}-${randomPart()}`;
+let ofProcess: string | undefined;
+let ids = 0;
+
+function uniqueId(): string {
+  ofProcess ??= `${Date.now()}-${randomPart()}-${randomPart()}-${randomPart()}`;
+  return `${ofProcess}-${ids++}`;
+}
 
 export interface Repeats {
   /** Records a read, and says whether a stub will do. After a stub, the same read gets the content. */
@@ -25,12 +31,14 @@ export interface Repeats {
  */
 export function createRepeats(store: Store, lines: () => Promise<Lines>, shared = false): Repeats {
   let instance: string | undefined;
-  const scopeOf = async (conversation?: string): Promise<string> =>
-    conversation === undefined ? instance ??= uniqueId() : (await lines()).hashText(conversation);
+  const scopeOf = (kernel: Lines, conversation?: string): string =>
+    conversation === undefined ? instance ??= uniqueId() : kernel.hashText(conversation);
 
-  async function check(source: string, range: string, digest: string, scope: string): Promise<boolean> {
+  async function check(source: string, { range, digest }: RepeatMark, conversation?: string): Promise<boolean> {
+    const kernel = await lines();
+    const scope = scopeOf(kernel, conversation);
     const epochKey = `epoch-${scope}`;
-    const key = `read-${scope}-${(await lines()).hashText(`${range} ${source}`)}`;
+    const key = `read-${scope}-${kernel.hashText(`${range} ${source}`)}`;
     const [storedEpoch, seen] = await Promise.all([store.get(epochKey), store.get(key)]);
     let epoch = decodeRecord(markRecord, storedEpoch)?.mark;
     if (!epoch) await store.set(epochKey, encodeRecord({ mark: epoch = uniqueId() }), DROPPABLE);
@@ -42,12 +50,12 @@ export function createRepeats(store: Store, lines: () => Promise<Lines>, shared 
   }
 
   return {
-    async isRepeat(source, { range, digest }, conversation) {
-      if (shared && conversation === undefined) return false;
-      return check(source, range, digest, await scopeOf(conversation)).catch(() => false);
+    isRepeat(source, mark, conversation) {
+      if (shared && conversation === undefined) return Promise.resolve(false);
+      return check(source, mark, conversation).catch(() => false);
     },
     async forget(conversation) {
-      await store.delete(`epoch-${await scopeOf(conversation)}`).catch((cause) => {
+      await store.delete(`epoch-${scopeOf(await lines(), conversation)}`).catch((cause) => {
         throw failures.storeDown(cause);
       });
     },

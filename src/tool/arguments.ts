@@ -104,16 +104,18 @@ export function hopInput(input: ReadInput, { asked }: CursorRecord, notices: Set
 /** Names the arguments that cannot apply to the file. */
 export function notesOnUnused(input: ReadInput, { format, part }: Target): string[] {
   const { name, takes = [], isPicture, showsRaw, unit } = format;
-  const given = { ...input, part };
   const foreign: string[] = (["part", "pages", "region", "encoding"] as const)
     // Some models send `pages` with every call.
-    .filter((field) => given[field] && !takes.includes(field) && !(field === "pages" && showsRaw));
+    .filter((field) =>
+      (field === "part" ? part : input[field]) && !takes.includes(field) && !(field === "pages" && showsRaw)
+    );
   if ((isPicture || unit === "page") && !takes.includes("lines") && !input.find && input.view !== "outline") {
     foreign.push(
       ...(["offset", "limit", "tail"] as const).filter((field) => (input[field] ?? 0) > +(field === "offset")),
     );
   }
   if (input.view === "raw" && !showsRaw) foreign.push("view");
+  if (!foreign.length && !input.find && input.view !== "outline") return [];
   return [
     ...unused(foreign, `the file is read as ${plain(name, 40)}`),
     ...unused(input.tail && (input.find || input.view === "outline") ? ["tail"] : [], "pass offset to start later"),

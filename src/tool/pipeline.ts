@@ -77,7 +77,7 @@ export async function draft(parts: Parts, request: Request, withCursor = true): 
       if (file) opened.push(file);
       return file;
     };
-    walk = await walkFor(parts, { source, jobs, notices: notes, openBeside }, file_path, resume);
+    walk = await walkFor(parts, { source, jobs, lines, notices: notes, openBeside }, file_path, resume);
 
     for (const member of walk.target?.members ?? []) await sources.authorizeMember(source, member, options);
     const known = resume && { format: resume.place.format, inside: Boolean(resume.nested) };

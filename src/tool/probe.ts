@@ -47,7 +47,7 @@ export class WalkProbe implements Probe {
     this.extension = /\.(\w+)$/.exec(subject.name)?.[1].toLowerCase() ?? "";
     this.head = subject.head;
     this.input = input;
-    this.isText = startsAsUtf8(subject.head);
+    this.isText = startsAsUtf8(subject.head, walk.call.lines);
     this.limits = parts.settings.limits;
     this.model = parts.settings.model;
     this.wasm = parts.supplies;
@@ -70,9 +70,9 @@ export class WalkProbe implements Probe {
   }
 
   charset: Probe["charset"] = () =>
-    this.once("charset", async () => {
-      const { lines, kept, settings } = this.#parts;
-      const context = { source: sourceOf(this.#walk, this.#subject), lines: await lines(), kept, isText: this.isText };
+    this.once("charset", () => {
+      const [{ kept, settings }, { lines }] = [this.#parts, this.#walk.call];
+      const context = { source: sourceOf(this.#walk, this.#subject), lines, kept, isText: this.isText };
       return sniffCharset(context, this.input.encoding, settings.encoding);
     });
 

@@ -17,8 +17,11 @@ export function recordOf(
 ): Omit<CursorRecord, "v" | "place"> {
   const asked = (part ?? view ?? find ?? pages) === undefined ? undefined : { part, view, find, pages };
   const nested = members.length > 0 || undefined;
-  // Of a larger file with a settled version, `compare` asks only the version.
-  const start = settled && identity && head.length < size ? undefined : lines.hash(head);
+  // With a settled version, the hash would only show that a small file was touched and not changed. Lines of text go on
+  // without knowing that.
+  const start = settled && identity && (head.length < size || (format.showsRaw && !nested && !asked))
+    ? undefined
+    : lines.hash(head);
   return { source: name, identity, version, size, settled, head: start, nested, unit: format.unit, asked };
 }
 

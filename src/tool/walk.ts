@@ -5,12 +5,14 @@ import { LentFile } from "../files/lent.ts";
 import type { Source } from "../files/source.ts";
 import type { Suspended } from "../format/reading.ts";
 import type { JobSession } from "../jobs/session.ts";
+import type { Lines } from "../kernels/lines.ts";
 import type { Target } from "./target.ts";
 
 /** What suspended work reaches through its walk, so that it always serves the call that is pulling it. */
 export interface Call {
   source: Source;
   jobs: JobSession;
+  lines: Lines;
   notices: Set<string>;
   /** What it opens is closed when the call ends. */
   openBeside(suffix: string): Promise<OpenFile | undefined>;

@@ -25,7 +25,10 @@ function fieldsOf(lines: string[]): Set<string> | undefined {
 export function isEml({ head, extension }: Probe): boolean {
   const isNamed = extension === "eml";
   // Nearly every other file is ruled out by its first few bytes.
-  if (!isNamed && !/^([A-Z]|x-)[\w-]+:\s/.test(decoder.decode(head.subarray(0, 64)))) return false;
+  const colon = head.subarray(0, 64).indexOf(0x3a);
+  if (!isNamed && (colon < 0 || !/^([A-Z]|x-)[\w-]+:\s/.test(decoder.decode(head.subarray(0, colon + 2))))) {
+    return false;
+  }
   if (TEXT_EXTENSIONS.includes(extension)) return false;
   const text = decoder.decode(head);
   // The last line may be cut short, and a mail saved from a mailbox may keep its "From " line.

@@ -1,4 +1,5 @@
 // The first bytes of each kind. They are tested here, and strictly, as this runs on every read of a binary file.
+import { Buffer } from "node:buffer";
 
 /** By the names that ImageMagick knows them by. */
 export type Kind = "HEIC" | "AVIF" | "TIFF" | "BMP" | "ICO" | "JXL" | "PSD";
@@ -17,6 +18,6 @@ const SIGNATURES: [Kind, RegExp][] = [
 ];
 
 export function kindOf(head: Uint8Array): Kind | undefined {
-  const hex = Array.from(head.subarray(0, 48), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const hex = Buffer.from(head.subarray(0, 48)).toString("hex");
   return SIGNATURES.find(([, signature]) => signature.test(hex))?.[0];
 }
