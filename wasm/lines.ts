@@ -154,3 +154,18 @@ export function hash(at: usize, length: u32): u64 {
   for (; at < end; at++) even = mix(even, load<u8>(at));
   return mix(mix(even, rotl<u64>(odd, 32)), 0);
 }
+
+/** The same for the content of a page, with enough lanes that no multiplication waits for the last. It must never change. */
+export function digest(at: usize, length: u32): u64 {
+  const end = at + length;
+  let a: u64 = 1, b: u64 = 2, c: u64 = 3, d: u64 = 4, e: u64 = 5, f: u64 = length;
+  for (; end - at >= 48; at += 48) {
+    a = inline.always(mix(a, load<u64>(at)));
+    b = inline.always(mix(b, load<u64>(at, 8)));
+    c = inline.always(mix(c, load<u64>(at, 16)));
+    d = inline.always(mix(d, load<u64>(at, 24)));
+    e = inline.always(mix(e, load<u64>(at, 32)));
+    f = inline.always(mix(f, load<u64>(at, 40)));
+  }
+  return mix(mix(mix(mix(mix(mix(hash(at, <u32> (end - at)), a), b), c), d), e), f);
+}

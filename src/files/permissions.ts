@@ -104,7 +104,7 @@ export function createPermit(
   async function realPath(path: string, options: CallOptions): Promise<string> {
     if (allowRules) pinned ??= await resolve((await Promise.all(allowRules.map(readings))).flat(), false);
     // Links in deny rules are followed each time, so that one cannot narrow them.
-    const denying = await resolve(denyRules, true);
+    const denying = denyRules.length ? await resolve(denyRules, true) : [];
     async function check(candidate: string): Promise<void> {
       if (matching(denying, candidate, true).length || !isListed(candidate)) throw denied(path);
       if (isSecret(candidate)) throw secretRefused(path, "name");

@@ -131,7 +131,7 @@ export function createSources(
       const { realPath, file } = await (isBlob(name) ? openBlob : openFile)(name, options);
       if (!(opened = file)) return undefined;
       const cacheKey = file.settled && !isBlob(name)
-        ? JSON.stringify([name, file.identity, file.version, file.size])
+        ? `${name}\0${file.identity}\0${file.version}\0${file.size}\0`
         : undefined;
       const owner = isBlob(name) ? conversation : undefined;
       const source = await withHead({ name, realPath, file, cacheKey, owner, signal, pace: pacer(pause, signal) });

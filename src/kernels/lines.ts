@@ -15,6 +15,7 @@ interface LineKernel extends Kernel {
   nextEdge(at: number, length: number, depth: number, state: number): number;
   edgeState(): number;
   hash(at: number, length: number): bigint;
+  digest(at: number, length: number): bigint;
 }
 
 /** A line end as the kernel looks for it: its code unit as that lies in memory, and the unit's width in bytes. */
@@ -148,6 +149,11 @@ export class Lines {
 
   hash(bytes: Uint8Array): string {
     return BigInt.asUintN(64, this.#kernel.hash(this.#load(bytes), bytes.length)).toString(16);
+  }
+
+  /** A hash that is quicker for long input. */
+  digest(bytes: Uint8Array): string {
+    return BigInt.asUintN(64, this.#kernel.digest(this.#load(bytes), bytes.length)).toString(16);
   }
 
   hashText(text: string): string {

@@ -15,13 +15,14 @@ export interface Budget {
 
 /** A cut changes how the text around it splits into tokens; leaving this many usually saves a second cut. */
 const CUT_TOKENS = 3;
+const NOTHING = new Uint8Array();
 
 /**
  * Returns `body.length` if the body and the notice after it are within the budget. Otherwise it returns a smaller
  * length that should be, which the caller rounds down to a boundary of its own and checks again.
  */
 export async function fit({ maxBytes, maxTokens, wasm }: Budget, body: Uint8Array, notice?: string): Promise<number> {
-  const tail = utf8(notice ? NOTICE_SEPARATOR + notice : "");
+  const tail = notice ? utf8(NOTICE_SEPARATOR + notice) : NOTHING;
   const size = body.length + tail.length;
   if (size > maxBytes) return Math.max(0, maxBytes - tail.length);
   if (size <= maxTokens || await isPlainlyWithin(wasm, body, tail, maxTokens)) return body.length;

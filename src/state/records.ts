@@ -3,7 +3,7 @@ import { type ReadInput, VIEWS } from "../base/input.ts";
 import * as v from "../base/schema.ts";
 
 export const FORMAT_VERSION = 2;
-/** Version 2 only adds fields to a cursor. It has its own number so that release 0.1, which would miss them, skips it. */
+/** Version 2 adds fields to a cursor, and has a quicker digest of text. Release 0.1 skips it. */
 const RELEASED_VERSIONS = [1, 2];
 const DAY_MS = 24 * 60 * 60 * 1000;
 export const LIVE = { ttlMs: DAY_MS, spare: false };
@@ -64,7 +64,7 @@ export const cursorRecord: v.Schema<CursorRecord> = v.object({
 export const historyRecord: v.Schema<{ ids: string }> = v.object({ v: version, ids: v.string() });
 
 /** A conversation's current epoch, or the epoch and digest of one range that it read. */
-export const markRecord: v.Schema<{ mark: string }> = v.object({ v: version, mark: v.string() });
+export const markRecord: v.Schema<{ v: number; mark: string }> = v.object({ v: version, mark: v.string() });
 
 /** Version 1 had no `unit`, and knew these formats besides text. */
 const UNITS_OF_VERSION_1: Record<string, string> = { notebook: "cell", pdf: "page" };

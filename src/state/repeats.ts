@@ -7,6 +7,8 @@ import type { Store } from "./store.ts";
 export interface RepeatMark {
   range: string;
   digest: string;
+  /** The digest as a record of format 1 has it, where that differs. */
+  inVersion1?(): string;
 }
 
 /** These ids guard nothing, and on Node `crypto` takes longer to load than a first read. */
@@ -34,7 +36,11 @@ export function createRepeats(store: Store, lines: () => Promise<Lines>, shared 
   const scopeOf = (kernel: Lines, conversation?: string): string =>
     conversation === undefined ? instance ??= uniqueId() : kernel.hashText(conversation);
 
-  async function check(source: string, { range, digest }: RepeatMark, conversation?: string): Promise<boolean> {
+  async function check(
+    source: string,
+    { range, digest, inVersion1 }: RepeatMark,
+    conversation?: string,
+  ): Promise<boolean> {
     const kernel = await lines();
     const scope = scopeOf(kernel, conversation);
     const epochKey = `epoch-${scope}`;
@@ -43,9 +49,9 @@ export function createRepeats(store: Store, lines: () => Promise<Lines>, shared 
     let epoch = decodeRecord(markRecord, storedEpoch)?.mark;
     if (!epoch) await store.set(epochKey, encodeRecord({ mark: epoch = uniqueId() }), DROPPABLE);
 
-    const mark = `${epoch} ${digest}`;
-    if (decodeRecord(markRecord, seen)?.mark === mark) return store.delete(key);
-    await store.set(key, encodeRecord({ mark }), DROPPABLE);
+    const last = decodeRecord(markRecord, seen);
+    if (last?.mark === `${epoch} ${last?.v === 1 && inVersion1 ? inVersion1() : digest}`) return store.delete(key);
+    await store.set(key, encodeRecord({ mark: `${epoch} ${digest}` }), DROPPABLE);
     return false;
   }
 

@@ -48,12 +48,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** Undoes the usual sloppiness of models, and leaves everything else for the schema to refuse. */
 function tidy(raw: Record<string, unknown>, nested = false): Record<string, unknown> {
-  const entries = Object.entries(raw).filter(([, value]) => value !== null && value !== undefined && value !== "");
-  return Object.fromEntries(entries.map(([key, value]) => {
-    if (NUMERIC.has(key) && typeof value === "string" && /^\s*-?\d*\.?\d+\s*$/.test(value)) return [key, Number(value)];
-    if (TEXTUAL.has(key) && typeof value === "number") return [key, String(value)];
-    return [key, key === "region" && !nested && isRecord(value) ? tidy(value, true) : value];
-  }));
+  const tidied: Record<string, unknown> = Object.create(null);
+  for (const [key, value] of Object.entries(raw)) {
+    if (value === null || value === undefined || value === "") continue;
+    if (NUMERIC.has(key) && typeof value === "string" && /^\s*-?\d*\.?\d+\s*$/.test(value)) tidied[key] = Number(value);
+    else if (TEXTUAL.has(key) && typeof value === "number") tidied[key] = String(value);
+    else tidied[key] = key === "region" && !nested && isRecord(value) ? tidy(value, true) : value;
+  }
+  return tidied;
 }
 
 function unknownFields(given: Record<string, unknown>, known: string[]): Error {

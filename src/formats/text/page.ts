@@ -40,16 +40,15 @@ const SAMPLED_BYTES = 4096;
 
 /** The file's own bytes, where they look like UTF-8 with nothing to fold. Most pages take this way. */
 function verbatim(
-  { reading: { lines, input }, start: { byte, charset, shown }, limit, fetched }: Attempt,
+  { reading: { lines, input, probe }, start: { byte, charset, shown }, limit, fetched }: Attempt,
 ): PageText | undefined {
   if (charset.name !== "utf-8" || charset.cr || shown) return undefined;
   const lead = byte - fetched.position;
   const available = fetched.bytes.subarray(lead);
   const bytes = available.subarray(0, lines.skip(available, newlineOf(charset), limit));
   const isShort = bytes.length < SHORT_PAGE_BYTES && !charset.always;
-  if (
-    isShort ? !countsAsUtf8(evidenceFor(fetched.bytes, lead, lead + bytes.length)) : !isUtf8Before(bytes, SAMPLED_BYTES)
-  ) return undefined;
+  if (isShort && !countsAsUtf8(evidenceFor(fetched.bytes, lead, lead + bytes.length))) return undefined;
+  if (!isShort && !(byte === 0 && probe.isText) && !isUtf8Before(bytes, SAMPLED_BYTES)) return undefined;
   const { foldable, invisible } = lines.survey(bytes);
   // Even a raw view decodes ISO-2022-JP, which is told by its escapes.
   if (foldable && (input.view !== "raw" || bytes.includes(0x1b))) return undefined;

@@ -84,7 +84,9 @@ export function textOutcome(
       finalNewline: reachesTheEnd ? feeds === rows : null,
       notice,
     },
-    repeat: settings.dedupe ? { range: `lines ${firstLine} ${rows}`, digest: lines.hash(body) } : undefined,
+    repeat: settings.dedupe
+      ? { range: `lines ${firstLine} ${rows}`, digest: lines.digest(body), inVersion1: () => lines.hashText(content) }
+      : undefined,
   };
 }
 

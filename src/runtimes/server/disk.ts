@@ -62,7 +62,7 @@ function realPath(path: string, links = 0): string {
   for (; granted({ name: "read", path }) && path !== dirname(path); path = dirname(path)) {
     const real = unlessAbsent(() => existingRealPath(path));
     // For a descriptor that is a pipe, Bun gives "pipe:[1]".
-    if (real && isAbsolute(real)) return join(real, ...missing);
+    if (real && isAbsolute(real)) return missing.length ? join(real, ...missing) : real;
     if (unlessAbsent(() => fs.lstatSync(path))?.isSymbolicLink()) {
       if (links === MAX_LINKS) throw fileError("ELOOP", "too many symbolic links");
       const [parent, target] = [realPath(dirname(path), links + 1), unlessAbsent(() => fs.readlinkSync(path))];
@@ -82,6 +82,8 @@ function kindOf(stats: fs.Stats): FileKind | undefined {
 }
 
 const identityOf = ({ dev, ino }: fs.Stats): string => `${dev}:${ino}`;
+
+const isSettled = (time: number): boolean => Math.abs(Date.now() - time) > SETTLE_MS;
 
 let hasProc = process.platform === "linux" && granted({ name: "read", path: "/proc/self/fd" });
 
@@ -107,7 +109,7 @@ function isAt(fd: number, stats: fs.Stats, path: string): boolean {
 function openFile(fd: number, stats: fs.Stats): OpenFile {
   const identity = identityOf(stats);
   let closed = false;
-  let reading: Promise<unknown> = Promise.resolve();
+  let reading: Promise<unknown> | undefined;
   function checkOpen(): void {
     // The number may by now belong to another file.
     if (closed) throw fileError("EIO", "the file is closed");
@@ -132,7 +134,7 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
     size: stats.size,
     identity,
     version: `${stats.mtimeMs}:${stats.ctimeMs}`,
-    settled: [stats.mtimeMs, stats.ctimeMs].every((time) => Math.abs(Date.now() - time) > SETTLE_MS),
+    settled: isSettled(stats.mtimeMs) && isSettled(stats.ctimeMs),
     readAt(target, position) {
       checkOpen();
       let filled = 0;
@@ -154,7 +156,7 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
     async close() {
       if (closed) return;
       closed = true;
-      await reading;
+      if (reading) await reading;
       release(fd, identity);
     },
   };
