@@ -4,7 +4,9 @@ import { tabulateSavings } from "./tokens/bound";
 import { pieceEnd } from "./tokens/pieces";
 import { nextSeam } from "./tokens/seams";
 import { loadVocabulary, NO_RANK, rankOf, recentRankOf } from "./tokens/vocabulary";
-import { CHARACTERS, INPUT, MEMO, MEMO_SLOTS, reserve } from "./tokens/layout";
+import { CHARACTERS, INPUT, MEMO, MEMO_BITS, reserve, slotOf } from "./tokens/layout";
+
+export { shrinkTables } from "./tokens/layout";
 
 const NO_MERGE: u64 = u64.MAX_VALUE;
 const MEMO_BYTES: u32 = 14;
@@ -85,7 +87,7 @@ function rememberedTokensOf(piece: usize, length: u32, scratch: usize): u32 {
   const text = v128.and(v128.load(piece), i8x16.lt_s(lanes, i8x16.splat(<i8> length)));
   const key = i8x16.replace_lane(text, 14, <i8> length);
   const mixed = (<u64> i64x2.extract_lane(key, 0) ^ rotl<u64>(i64x2.extract_lane(key, 1), 29)) * 0x9e3779b97f4a7c15;
-  const slot = MEMO + ((<u32> (mixed >> 50) & (MEMO_SLOTS - 1)) << 4);
+  const slot = MEMO + (inline.always(slotOf(mixed, MEMO_BITS)) << 4);
   if (i8x16.bitmask(i8x16.eq(v128.load(slot), key)) === 0x7fff) return load<u8>(slot, 15);
   const tokens = tokensOf(piece, length, scratch);
   v128.store(slot, i8x16.replace_lane(key, 15, <i8> tokens));

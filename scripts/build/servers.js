@@ -2,16 +2,22 @@
 import fs from "node:fs";
 import { posix, resolve } from "node:path";
 import { build } from "rolldown";
+import { minifySync } from "rolldown/utils";
 import { FOLDER, serverEntry } from "./entries.js";
 import { writeLicences } from "./licences.js";
 import { assetFrom } from "./vendor.js";
 
 const SERVER = "dist/src/runtimes/server";
 
-function withRetries(code) {
+/** `start` is the name of the file that loads first, which holds `loadOrRetry`. */
+function withRetries({ fileName, code }, start) {
   const changed = code.replace(/\bimport\(("(?!node:)[^"]+")\)/g, "loadOrRetry($1, () => $&)");
-  return changed === code ? code : changed.replace(/^(#!.*\n)?/, '$&import { loadOrRetry } from "./load.js";\n');
+  if (fileName === start) return changed + fs.readFileSync("scripts/build/load.js", "utf8");
+  return changed === code ? code : changed.replace(/^(#!.*\n)?/, `$&import { loadOrRetry } from "./${start}";\n`);
 }
+
+/** With any other character, an engine holds all of a source at two bytes a character. */
+const inAscii = (code) => code.replace(/[^ -~\s]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** To import a built-in module as an ES module runs all of its getters, which for `fs` loads every kind of stream. */
 function withoutFacades(code) {
@@ -106,8 +112,13 @@ export async function buildForServers(assets) {
       minify: { compress: true, mangle: false, codegen: { removeWhitespace: false } },
     },
   });
-  for (const { fileName, code } of output) fs.writeFileSync(`${FOLDER}/${fileName}`, withRetries(withoutFacades(code)));
-  fs.copyFileSync("scripts/build/load.js", `${FOLDER}/load.js`);
+  const start = output.find(({ name }) => name === "start").fileName;
+  for (const chunk of output) {
+    const code = withoutFacades(withRetries(chunk, start));
+    // Most of a first read is spent parsing this one file.
+    const written = chunk.fileName === start ? inAscii(minifySync(start, code, { module: true }).code) : code;
+    fs.writeFileSync(`${FOLDER}/${chunk.fileName}`, written);
+  }
   await writeWorkerScript();
   writeBundledEntry(assets);
   fs.chmodSync(serverEntry("./cli"), 0o755);

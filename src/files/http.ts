@@ -1,6 +1,5 @@
 import { MIB } from "../base/limits.ts";
 import { fileError, type FileSystem } from "./file_system.ts";
-import { openRemote } from "./http/open.ts";
 import type { Send } from "./http/requests.ts";
 
 /** Options of {@link httpFiles}. */
@@ -66,7 +65,9 @@ export function httpFiles(baseUrl: string | URL, options: HttpFilesOptions = {})
   };
 
   return {
-    open: async (path, { signal }) =>
-      path === "/" ? "directory" : await openRemote({ ...settings, signal, send: senderTo(urlOf(path)) }),
+    async open(path, { signal }) {
+      if (path === "/") return "directory";
+      return (await import("./http/open.ts")).openRemote({ ...settings, signal, send: senderTo(urlOf(path)) });
+    },
   };
 }

@@ -47,6 +47,8 @@ function isCommaList(rule: string, denying: boolean): boolean {
 
 /** What is wrong with a rule that has `/` between its folders, as the end of a sentence. */
 export function slipIn(written: string, denying: boolean): string | undefined {
+  // Most rules are plain, and each pattern below takes time to compile.
+  if (/^[\w./-]+$/.test(written)) return undefined;
   const rule = written.replace(ESCAPED, "_").replace(/\\[[\]{}]/g, "_");
   if (rule.includes("\\")) return "has a backslash. Write a glob, with / between folders";
   const slip = SLIPS.find(([pattern]) => pattern.test(rule));

@@ -20,6 +20,8 @@ const ID = new RegExp(`^\\d{${ID_DIGITS}}$`);
 const HISTORY_LENGTH = 200;
 
 export interface Cursors {
+  /** A cursor that has no record yet. */
+  create(): string;
   /** The record of an unused cursor. */
   follow(cursor: string, options: CallOptions): Promise<CursorRecord>;
   /** False if the store is down. */
@@ -35,6 +37,9 @@ export function isCursor(path: string): boolean {
 /** Stands in a notice until the page is known to need a cursor. It takes as many tokens as any real one. */
 export const CURSOR_SLOT: string = CURSOR_PREFIX + "0".repeat(ID_DIGITS);
 
+/** Fills the words with bits that cannot be guessed. */
+export type FillRandom = (words: BigUint64Array<ArrayBuffer>) => void;
+
 /** Random words, drawn many at a time because each draw is a costly call. */
 const entropy = new BigUint64Array(256);
 let entropyLeft = 0;
@@ -43,8 +48,11 @@ let entropyLeft = 0;
  * 128 random bits. In decimal every id takes the same number of tokens, so where a page ends does not depend on
  * the id in its notice.
  */
-export function newCursor(): string {
-  if (entropyLeft === 0) entropyLeft = crypto.getRandomValues(entropy).length;
+function newCursor(fillRandom: FillRandom): string {
+  if (entropyLeft === 0) {
+    fillRandom(entropy);
+    entropyLeft = entropy.length;
+  }
   const bits = entropy[--entropyLeft] << 64n | entropy[--entropyLeft];
   return CURSOR_PREFIX + bits.toString().padStart(ID_DIGITS, "0");
 }
@@ -62,6 +70,7 @@ export function createCursors(
   store: Store,
   lines: () => Promise<Lines>,
   authorize: (source: string, options: CallOptions) => Promise<void>,
+  fillRandom: FillRandom = (words) => crypto.getRandomValues(words),
 ): Cursors {
   function put(cursor: string, record: Omit<CursorRecord, "v">): Promise<boolean> {
     return succeeds(store.set(liveKey(idOf(cursor)), encodeRecord(record), LIVE));
@@ -73,7 +82,7 @@ export function createCursors(
   }
 
   async function alreadyUsed(record: CursorRecord): Promise<ReadError> {
-    const fresh = newCursor();
+    const fresh = newCursor(fillRandom);
     return failures.usedCursor(record, record.place.inside && await put(fresh, record) ? fresh : undefined);
   }
 
@@ -87,6 +96,8 @@ export function createCursors(
   }
 
   return {
+    create: () => newCursor(fillRandom),
+
     async follow(cursor, options) {
       const id = idOf(cursor);
       if (!ID.test(id)) throw failures.unknownCursor();

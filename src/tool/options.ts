@@ -7,6 +7,7 @@ import type { Blobs } from "../files/sources.ts";
 import type { Format } from "../format/format.ts";
 import type { Engine } from "../jobs/session.ts";
 import type { WasmLoader } from "../kernels/wasm.ts";
+import type { FillRandom } from "../state/cursors.ts";
 import type { Store } from "../state/store.ts";
 import { checkOptions, isLimit } from "./option_checks.ts";
 
@@ -71,6 +72,8 @@ export interface Host {
   engine: Engine;
   /** Reads an environment variable. */
   env?: (name: string) => string | undefined;
+  /** In place of Web Crypto. */
+  fillRandom?: FillRandom;
   /** Gives the event loop one turn. */
   pause?: () => Promise<void>;
   /** Memory is 128 MB, one tool serves many users, and work cannot pass from one request to the next. */

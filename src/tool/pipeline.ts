@@ -6,7 +6,7 @@ import type { Outcome, Reading, Resume } from "../format/reading.ts";
 import { JobSession } from "../jobs/session.ts";
 import type { Budget } from "../paging/budget.ts";
 import * as notices from "../paging/notices.ts";
-import { CURSOR_SLOT, isCursor, newCursor } from "../state/cursors.ts";
+import { CURSOR_SLOT, isCursor } from "../state/cursors.ts";
 import { changedSinceCursor } from "../state/failures.ts";
 import type { CursorRecord } from "../state/records.ts";
 import { hopInput, notesOnUnused } from "./arguments.ts";
@@ -123,7 +123,7 @@ export async function commit(parts: Parts, request: Request, drafted: Draft): Pr
   const { cursors, repeats, walks } = parts;
   const { conversation, signal } = request.options;
   const { outcome, source, next, resumed, walk } = drafted;
-  const cursor = next && newCursor();
+  const cursor = next && cursors.create();
   if (cursor && !await cursors.save(cursor, next)) {
     await walk?.end();
     // The notice must fit the budget too, so a page without a cursor is cut afresh.

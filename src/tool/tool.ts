@@ -63,7 +63,7 @@ function partsOf(options: CoreOptions, host: Host): Parts {
     settings,
     formats,
     sources,
-    cursors: createCursors(store, lines, sources.authorize),
+    cursors: createCursors(store, lines, sources.authorize, host.fillRandom),
     repeats: createRepeats(store, lines, host.isEdge),
     kept: new Kept(settings.limits.maxHeldBytes),
     walks: host.isEdge ? undefined : new HeldWalks(),

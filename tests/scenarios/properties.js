@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import fc from "fast-check";
-import { loadTokenBound, loadTokenCounter } from "#src/kernels/tokens";
+import { loadTokenCounter, TOKEN_BOUNDS } from "#src/kernels/tokens";
 import { runs, seed } from "../support/fuzz.js";
 import { png, quadrants } from "../support/images.js";
 import { code, notebook, plot, stream } from "../support/notebooks.js";
@@ -86,11 +86,11 @@ const limits = fc.record({
 });
 
 scenario("property: token counts equal js-tiktoken's, and their bound is never less", async ({ api }) => {
-  const [counter, bound] = [await loadTokenCounter(api.wasm), await loadTokenBound(api.wasm)];
+  const [counter, ...bounds] = await Promise.all([loadTokenCounter, ...TOKEN_BOUNDS].map((load) => load(api.wasm)));
   function agree(sample) {
     const tokens = tokensIn(sample);
     assert.equal(counter.count(Buffer.from(sample)), tokens);
-    assert.ok(bound.count(Buffer.from(sample)) >= tokens);
+    for (const bound of bounds) assert.ok(bound.count(Buffer.from(sample)) >= tokens);
   }
   for (const text of [...Object.values(TEXTS), fc.tuple(anyText, anyText).map((parts) => parts.join(""))]) {
     fc.assert(fc.property(text, agree), { seed, numRuns: runs(120) });
@@ -98,7 +98,7 @@ scenario("property: token counts equal js-tiktoken's, and their bound is never l
 });
 
 scenario("property: text is never taken to be within a cap that it is over", async ({ api }) => {
-  const [counter, bound] = [await loadTokenCounter(api.wasm), await loadTokenBound(api.wasm)];
+  const [counter, ...bounds] = await Promise.all([loadTokenCounter, ...TOKEN_BOUNDS].map((load) => load(api.wasm)));
   // Text that takes nearly as many tokens as the shortcut allows it.
   const tight = [
     from([..."bcdfghlmnprstvw", "'", "q", "\x01"], 300),
@@ -114,7 +114,7 @@ scenario("property: text is never taken to be within a cap that it is over", asy
   function holds(sample) {
     const bytes = Buffer.from(sample);
     const tokens = counter.count(bytes);
-    for (const each of tokens ? [counter, bound] : []) {
+    for (const each of tokens ? [counter, ...bounds] : []) {
       assert.ok(each.overflow(bytes, new Uint8Array(), tokens - 1, 0) >= 0);
     }
   }

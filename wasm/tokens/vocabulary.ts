@@ -1,5 +1,5 @@
 // The map from a token's bytes to its rank.
-import { BYTES, PAIRS, RECENT, STARTS, TABLE, TABLE_SLOTS } from "./layout";
+import { BYTES, PAIRS, RECENT, RECENT_BITS, slotOf, STARTS, TABLE, TABLE_BITS } from "./layout";
 import { markSpanned } from "./seams";
 
 export const NO_RANK: u32 = u32.MAX_VALUE;
@@ -25,12 +25,16 @@ function equal(a: usize, b: usize, length: u32): bool {
   return head(a, length) === head(b, length);
 }
 
+function nextSlot(slot: u32): u32 {
+  return slot + 1 & (1 << TABLE_BITS) - 1;
+}
+
 export function rankOf(at: usize, length: u32): u32 {
   if (length === 2) return load<u32>(PAIRS + (<u32> load<u16>(at) << 2)) - 1;
   if (length > LONGEST_TOKEN) return NO_RANK;
   const hash = hashOf(at, length);
   const tag = <u32> (hash >> 13) & ~RANK_MASK;
-  for (let slot = <u32> (hash >> 45);; slot = (slot + 1) & (TABLE_SLOTS - 1)) {
+  for (let slot = slotOf(hash, TABLE_BITS);; slot = nextSlot(slot)) {
     const entry = load<u32>(TABLE + (slot << 2));
     if (!entry) break;
     if ((entry & ~RANK_MASK) !== tag) continue;
@@ -48,7 +52,7 @@ export function recentRankOf(at: usize, length: u32): u32 {
   const text = v128.and(v128.load(at), i8x16.lt_s(lanes, i8x16.splat(<i8> length)));
   const key = i8x16.replace_lane(text, 11, <i8> length);
   const mixed = (<u64> i64x2.extract_lane(key, 0) ^ rotl<u64>(i64x2.extract_lane(key, 1), 29)) * 0x9e3779b97f4a7c15;
-  const slot = RECENT + (<u32> (mixed >> 49) << 4);
+  const slot = RECENT + (slotOf(mixed, RECENT_BITS) << 4);
   if (i32x4.bitmask(i32x4.eq(v128.load(slot), key)) !== 7) {
     v128.store(slot, i32x4.replace_lane(key, 3, rankOf(at, length)));
   }
@@ -58,8 +62,8 @@ export function recentRankOf(at: usize, length: u32): u32 {
 function insert(at: usize, length: u32, rank: u32): void {
   if (length === 2) return store<u32>(PAIRS + (<u32> load<u16>(at) << 2), rank + 1);
   const hash = hashOf(at, length);
-  let slot = <u32> (hash >> 45);
-  while (load<u32>(TABLE + (slot << 2))) slot = (slot + 1) & (TABLE_SLOTS - 1);
+  let slot = slotOf(hash, TABLE_BITS);
+  while (load<u32>(TABLE + (slot << 2))) slot = nextSlot(slot);
   store<u32>(TABLE + (slot << 2), (<u32> (hash >> 13) & ~RANK_MASK) | (rank + 1));
 }
 

@@ -7,8 +7,10 @@ const permissions = (globalThis as { Deno?: { permissions: { querySync(what: Des
 
 export const isDeno: boolean = Boolean(permissions);
 
+export const isNode: boolean = !isDeno && !("Bun" in globalThis);
+
 /** Deno and Bun end a worker only once it has left WebAssembly. */
-export const endsWorkersAtOnce: boolean = !isDeno && !("Bun" in globalThis);
+export const endsWorkersAtOnce: boolean = isNode;
 
 export function granted(what: Descriptor): boolean {
   return !permissions || permissions.querySync(what).state === "granted";

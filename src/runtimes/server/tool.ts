@@ -10,6 +10,7 @@ import { wasm } from "./assets.ts";
 import { diskFiles } from "./disk.ts";
 import { workerEngine } from "./engine.ts";
 import { ownFile } from "./own_file.ts";
+import { fillRandom } from "./random.ts";
 import { granted, isDeno } from "./sandbox.ts";
 
 function env(variable: string): string | undefined {
@@ -38,7 +39,7 @@ export function serverTool(options: ReadToolOptions, loader: WasmLoader, engine:
       fileSystem: options.fileSystem ?? diskFiles,
       wasm: options.wasm ?? loader,
     },
-    { formats: FORMATS, engine, env, pause: () => new Promise((resolve) => setImmediate(resolve)) },
+    { formats: FORMATS, engine, env, fillRandom, pause: () => new Promise((resolve) => setImmediate(resolve)) },
   );
 }
 
