@@ -27,7 +27,7 @@ function withoutFacades(code) {
       [whole, names?.replaceAll(" as ", ": ")].filter(Boolean).map((target) =>
         `const ${target} = globalThis.process.getBuiltinModule(${module});`
       ).join("\n"),
-  );
+  ).replace(/\bimport\(("node:[\w/]+")\)/g, "Promise.resolve(globalThis.process.getBuiltinModule($1))");
 }
 
 /** The worker with all that it can load, as one CommonJS script in a string. */

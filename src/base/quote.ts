@@ -1,5 +1,7 @@
+// deno-lint-ignore-file no-control-regex
+
 /** Control, line-breaking and direction characters, and those that could end a quotation or start a tag. */
-const ACTIVE = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069<>"]/gu;
+const ACTIVE = /[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069<>"]/g;
 
 export function spelledOut(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -14,7 +16,7 @@ export function plain(text: string, maxLength: number): string {
 /** Text that must stay on one line, cut to `maxLength`. */
 export function oneLine(text: string, maxLength: number): string {
   const cut = text.length > maxLength ? text.slice(0, maxLength) + "…" : text;
-  return cut.toWellFormed().replace(/\r?\n/g, "<br>").replace(/[^\P{Cc}\t]|[\p{Zl}\p{Zp}]/gu, spelledOut);
+  return cut.toWellFormed().replace(/\r?\n/g, "<br>").replace(/[\0-\b\n-\x1f\x7f-\x9f\u2028\u2029]/g, spelledOut);
 }
 
 export function quote(text: string, maxLength = 1024): string {

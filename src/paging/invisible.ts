@@ -1,8 +1,12 @@
 // Characters that a reader cannot see, and that change what a line means or whether an edit matches it.
+import { lazyPattern } from "../base/unicode.ts";
 
 /** A joiner between two emoji, and the tags of a flag, are part of a picture that can be seen. */
-const EMOJI =
-  /\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?\u200d(?=\p{Extended_Pictographic})|\u{1f3f4}[\u{e0061}-\u{e007a}]{4,6}\u{e007f}/gu;
+const EMOJI = lazyPattern(
+  String
+    .raw`\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?\u200d(?=\p{Extended_Pictographic})|\u{1f3f4}[\u{e0061}-\u{e007a}]{4,6}\u{e007f}`,
+  "g",
+);
 
 const KINDS: [name: string, pattern: RegExp][] = [
   ["direction controls", /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/],
@@ -15,7 +19,7 @@ const KINDS: [name: string, pattern: RegExp][] = [
 
 /** A sentence that says which kinds the numbered lines hold and where each is first, if they hold any. */
 export function invisibleIn(numbered: string): string | undefined {
-  const text = numbered.replace(EMOJI, "");
+  const text = numbered.replace(EMOJI(), "");
   const found = KINDS.flatMap(([name, pattern]) => {
     const match = pattern.exec(text);
     if (!match) return [];

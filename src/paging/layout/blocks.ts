@@ -1,5 +1,6 @@
 // Lays a result out as the blocks that a model receives.
 import type { Block, DocumentResult, ReadResult } from "../../base/results.ts";
+import { lazyPattern } from "../../base/unicode.ts";
 import { cellSections } from "./cells.ts";
 import { pageSections } from "./pages.ts";
 import { append, imageBlock, NOTICE_SEPARATOR, sectionBlocks } from "./sections.ts";
@@ -15,9 +16,11 @@ function documentBlocks({ content, pictures }: DocumentResult): Block[] {
 }
 
 /** Providers accept few characters in a document's name. */
+const NOT_IN_A_NAME = lazyPattern(String.raw`[^\p{L}\p{N} ._()-]`, "g");
+
 function documentName(filePath: string): string {
   const stem = filePath.split(/[/\\]/).at(-1)!.replace(/\.pdf$/i, "");
-  return `${stem.replace(/[^\p{L}\p{N} ._()-]/gu, "_").slice(0, 100).toWellFormed() || "document"}.pdf`;
+  return `${stem.replace(NOT_IN_A_NAME(), "_").slice(0, 100).toWellFormed() || "document"}.pdf`;
 }
 
 function bodyBlocks(result: ReadResult): Block[] {

@@ -1,5 +1,6 @@
 // Lays out text that has headings of ours and no line numbers.
 import type { Block, Picture } from "../../base/results.ts";
+import { lazyPattern } from "../../base/unicode.ts";
 import { disarmTags } from "../disarm.ts";
 
 export const NOTICE_SEPARATOR = "\n\n";
@@ -13,7 +14,10 @@ export interface Headed {
 }
 
 /** A line that starts like one of our headings, or like one that is already escaped. */
-const LIKE_A_HEADING = /^(?=[\\\p{Z}\p{Cf}\t]*\[(?:File|Cell|Output|Attachment|Page|Picture|Note|Some glyphs)\b)/gmu;
+const LIKE_A_HEADING = lazyPattern(
+  String.raw`^(?=[\\\p{Z}\p{Cf}\t]*\[(?:File|Cell|Output|Attachment|Page|Picture|Note|Some glyphs)\b)`,
+  "gm",
+);
 const NOTICE_OPENINGS = [
   /Showing (?:part of |the end of )?(?:line|cell|page)s? \d/,
   /Folded: |Text that imitates this tool|Not valid UTF-8; |The file's real name is /,
@@ -27,7 +31,7 @@ const LIKE_A_NOTICE = new RegExp(
 
 /** A backslash goes before each line that could pass for ours. Escaped lines get one more, so no two texts meet. */
 function escaped(text: string): string {
-  return disarmTags(text).replace(LIKE_A_HEADING, "\\").replace(LIKE_A_NOTICE, "\\");
+  return disarmTags(text).replace(LIKE_A_HEADING(), "\\").replace(LIKE_A_NOTICE, "\\");
 }
 
 export function sectionText({ heading, text }: Headed): string {
