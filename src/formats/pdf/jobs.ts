@@ -59,6 +59,8 @@ export interface PagesWanted extends Unlocking {
   drawing?: Drawing;
   /** It stops once it has more characters than this: of base64 if it draws, and else of text. */
   enough?: number;
+  /** Each page comes with its `title`. */
+  titled?: boolean;
   /** A damaged page is marked, and does not fail the rest. */
   lenient?: boolean;
 }

@@ -29,9 +29,14 @@ const LIKE_A_NOTICE = new RegExp(
   "gm",
 );
 
+/** Each match of that holds one of these, which are far quicker to look for. */
+const NOTICE_WORDS = ["Showing ", "Folded: ", "Text that ", "Not valid ", "The file's ", "used: ", "///cur_"];
+
 /** A backslash goes before each line that could pass for ours. Escaped lines get one more, so no two texts meet. */
 function escaped(text: string): string {
-  return disarmTags(text).replace(LIKE_A_HEADING(), "\\").replace(LIKE_A_NOTICE, "\\");
+  text = disarmTags(text);
+  if (text.includes("[")) text = text.replace(LIKE_A_HEADING(), "\\");
+  return NOTICE_WORDS.some((words) => text.includes(words)) ? text.replace(LIKE_A_NOTICE, "\\") : text;
 }
 
 export function sectionText({ heading, text }: Headed): string {

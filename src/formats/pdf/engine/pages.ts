@@ -30,7 +30,7 @@ export async function extractPages(wanted: PagesWanted, context: JobContext): Pr
     const { form, close } = pdf.step(() => openForm(pdf));
     const take = (number: number): Taken | undefined =>
       withOpenPage(pdf, form, number, (open) => {
-        const page = textOf(open, number, Boolean(drawing));
+        const page = textOf(open, number, wanted);
         return drawing ? drawn(open, page, gate!, drawing) : page;
       });
 

@@ -1,5 +1,5 @@
 // All that a page says in words.
-import type { ExtractedPage } from "../jobs.ts";
+import type { ExtractedPage, PagesWanted } from "../jobs.ts";
 import { withFields } from "../layout/fields.ts";
 import { pageText, pageTitle } from "../layout/page_text.ts";
 import { runsOf } from "../layout/runs.ts";
@@ -31,14 +31,14 @@ function isMostlyImage({ pdf, page }: OpenPage): boolean {
 }
 
 /** Beside a picture, the fields that are listed are those that it may not show; else, those with no label. */
-export function textOf(open: OpenPage, number: number, isDrawn: boolean): ExtractedPage {
+export function textOf(open: OpenPage, number: number, { drawing, titled }: PagesWanted): ExtractedPage {
   const { pdf, page } = open;
   const { api, document } = pdf;
   const label = pdf.text((buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size)).trim();
   const own = runsOf(wordsOf(open));
   const { fields, lines } = annotationsOf(open);
   const { runs, unlabelled } = withFields(own, fields);
-  const listed = isDrawn ? fields.filter(({ mayBeUnseen }) => mayBeUnseen) : unlabelled;
+  const listed = drawing ? fields.filter(({ mayBeUnseen }) => mayBeUnseen) : unlabelled;
   const text = pageText(runs).toWellFormed();
   const garbled = (text.match(/\ufffd/g)?.length ?? 0) > MAX_UNKNOWN_SHARE * text.length;
   return {
@@ -46,7 +46,7 @@ export function textOf(open: OpenPage, number: number, isDrawn: boolean): Extrac
     label: label === `${number}` ? undefined : label,
     text: garbled ? text.replace(/\ufffd[\ufffd ]*/g, "\ufffd") : text,
     garbled,
-    title: garbled ? undefined : pageTitle(own),
+    title: titled && !garbled ? pageTitle(own) : undefined,
     annotations: [...listed.map(fieldLine), ...lines].join("\n"),
     scanned: own.length ? text.length < MAX_STAMP_LENGTH && isMostlyImage(open) : api.FPDFPage_CountObjects(page) > 0,
   };

@@ -58,7 +58,7 @@ export function rowsOf(runs: Run[]): Row[] {
     const first = levels.at(-1)?.[0];
     // The smaller type decides, so that one large letter does not draw several lines together.
     const size = Math.min(run.size, first?.size ?? 0);
-    if (first && areLevel({ ...first, size }, { ...run, size })) levels.at(-1)!.push(run);
+    if (first && areLevel(first, run, size)) levels.at(-1)!.push(run);
     else levels.push([run]);
   }
   const gutters = guttersOf(runs.filter(({ isField }) => !isField));

@@ -37,8 +37,8 @@ const ONE_CJK = /^[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\ufe10-\ufe4f\uff00-\uffe
 
 export const gapBetween = (a: Placed, b: Placed): number => Math.max(b.left - a.right, a.left - b.right);
 
-export const areLevel = (a: Placed, b: Placed): boolean =>
-  Math.abs(a.base - b.base) < SAME_LINE * Math.max(a.size, b.size);
+export const areLevel = (a: Placed, b: Placed, size: number = Math.max(a.size, b.size)): boolean =>
+  Math.abs(a.base - b.base) < SAME_LINE * size;
 
 export const runOf = (word: Word, order: number): Run => {
   const { left, right, base, size } = word;
