@@ -1,5 +1,6 @@
 // Passes over RGBA pixels. The caller owns all memory from `base()` up, and leaves 32 spare bytes after each buffer.
 
+export { deflate, startDeflate } from "./deflate";
 export { lookUp, unfilter } from "./unfilter";
 
 /** The palette index, plus 1, of each 12-bit colour. */

@@ -7,6 +7,8 @@ import { isSameSize, isTurned, type Turn, turned } from "./geometry.ts";
 export interface PixelKernel extends Kernel {
   unfilter(line: number, above: number, out: number, bytes: number, step: number): number;
   lookUp(at: number, width: number, bits: number, table: number, out: number): void;
+  startDeflate(): void;
+  deflate(at: number, length: number, rgb: boolean, last: boolean, steps: number, target: number): number;
   countShaded(at: number, pixels: number): number;
   index(at: number, pixels: number, target: number, palette: number): number;
   pack(at: number, width: number, height: number, bits: number, target: number): number;

@@ -1,5 +1,4 @@
-// The chunks of a PNG, around the kernel that packs its rows.
-import { deflateSync } from "node:zlib";
+// The chunks of a PNG, around the kernel that packs and compresses its rows.
 import { crc32 } from "@exodus/bytes/crc.js";
 import type { Raster, Size } from "./types.ts";
 import { be32, concat } from "../base/bytes.ts";
@@ -9,10 +8,8 @@ import type { PixelKernel } from "./pixels.ts";
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const [RGB_COLOUR, PALETTE_COLOUR] = [2, 3];
-/** Rows are packed in bands of about this many pixels, so the kernel never holds a whole picture. */
-const BAND_PIXELS = 64 * 1024;
-/** The default level saves a sixth of the bytes, and no tokens, for several times the work. */
-const QUICKEST = { level: 1 };
+/** Each band of about this many pixels is compressed by itself, so the kernel never holds a whole picture. */
+const BAND_PIXELS = 256 * 1024;
 
 function chunk(type: string, data: ArrayLike<number>): ArrayLike<number>[] {
   const body = concat([utf8(type), data]);
@@ -28,19 +25,23 @@ function fileOf({ width, height }: Size, bits: number, colour: number, chunks: A
 export function encodePng(kernel: PixelKernel, raster: Raster): Uint8Array {
   const { pixels, width, height } = raster;
   const [stride, band] = [width * 4, Math.min(height, Math.ceil(BAND_PIXELS / width))];
-  const lineBytes = 3 * width + 1;
-  // A band's pixels follow the row above them.
-  const packed = (band + 1) * stride + SIMD_SLACK;
-  const space = workspace(kernel, packed + band * lineBytes).fill(0, 0, stride);
+  const most = (3 * width + 1) * band + SIMD_SLACK;
+  // Matching reuses the room of the pixels, which follow the row above them.
+  const scanlines = 4 * most + stride;
+  const out = scanlines + most;
+  const space = workspace(kernel, out + 2 * most + 512);
   const at = space.byteOffset;
-  const scanlines = new Uint8Array(height * lineBytes);
+  const chunks: ArrayLike<number>[] = [];
+  kernel.startDeflate();
   for (let top = 0; top < height; top += band) {
     const rows = Math.min(band, height - top);
-    space.set(pixels.subarray(Math.max(0, top - 1) * stride, (top + rows) * stride), top ? 0 : stride);
-    const length = kernel.packRgb(at + stride, width, rows, at + packed);
-    scanlines.set(space.subarray(packed, packed + length), top * lineBytes);
+    if (top) space.set(pixels.subarray((top - 1) * stride, (top + rows) * stride));
+    else space.fill(0, 0, stride).set(pixels.subarray(0, rows * stride), stride);
+    const length = kernel.packRgb(at + stride, width, rows, at + scanlines);
+    const size = kernel.deflate(at + scanlines, length, true, top + rows === height, at, at + out);
+    chunks.push(...chunk("IDAT", space.subarray(out, out + size)));
   }
-  return fileOf(raster, 8, RGB_COLOUR, chunk("IDAT", deflateSync(scanlines, QUICKEST)));
+  return fileOf(raster, 8, RGB_COLOUR, chunks);
 }
 
 /**
@@ -50,7 +51,8 @@ export function encodePng(kernel: PixelKernel, raster: Raster): Uint8Array {
 export function encodePalettePng(kernel: PixelKernel, raster: Raster): Uint8Array | undefined {
   const { pixels, width, height } = raster;
   const most = (width + 1) * height + SIMD_SLACK;
-  const [indexes, scanlines, palette] = [4 * most, 5 * most, 6 * most];
+  // Matching reuses the room of the pixels, and the output that of the indexes.
+  const [indexes, scanlines, palette] = [4 * most, 6 * most + 512, 7 * most + 1024];
   const space = workspace(kernel, palette + 256 * 3);
   space.set(pixels);
   const at = space.byteOffset;
@@ -58,8 +60,10 @@ export function encodePalettePng(kernel: PixelKernel, raster: Raster): Uint8Arra
   if (!colours) return undefined;
   const bits = colours <= 16 ? 4 : 8;
   const length = kernel.pack(at + indexes, width, height, bits, at + scanlines);
+  kernel.startDeflate();
+  const size = kernel.deflate(at + scanlines, length, false, true, at, at + indexes);
   return fileOf(raster, bits, PALETTE_COLOUR, [
     ...chunk("PLTE", space.subarray(palette, palette + colours * 3)),
-    ...chunk("IDAT", deflateSync(space.subarray(scanlines, scanlines + length), QUICKEST)),
+    ...chunk("IDAT", space.subarray(indexes, indexes + size)),
   ]);
 }
