@@ -99,7 +99,7 @@ export async function gateEncoded(encoded: Encoded, { fit, region }: ViewWanted,
     const bare = decoder.asItIs.bare(bytes);
     own = pictureOf(bare, decoder.asItIs.mediaType, original);
     const isLoose = bare.length > Math.max(LARGE_BYTES, LOOSE_BYTES_PER_PIXEL * original.width * original.height);
-    if (!isLoose) return { picture: own, original, crop };
+    if (!isLoose || decoder.isCompact?.(bare)) return { picture: own, original, crop };
   }
   if (mayPass && (raster.width < header.width || raster.height < header.height)) raster = decodeAt(scale);
 

@@ -1,5 +1,6 @@
 // What is shown of a cell's part when the cell was not asked for by itself.
 import { count } from "../../base/quote.ts";
+import type { Lines } from "../../kernels/lines.ts";
 import { type FoldKind, foldText, marker } from "../../paging/fold.ts";
 
 export interface Folded {
@@ -20,21 +21,21 @@ function lineStarts(text: string): number[] {
 }
 
 /** The text, unless folding would only disarm tags, which the layout does anyway. */
-function foldedInLines(text: string): { text: string; kinds: FoldKind[] } {
-  const folded = foldText(text);
-  return folded.kinds.some((kind) => kind !== "tags") || /folded, not in/i.test(text) ? folded : { text, kinds: [] };
+function foldedInLines(text: string, lines: Lines): { text: string; kinds: FoldKind[] } {
+  const folded = foldText(text, lines);
+  return folded.kinds.some((kind) => kind !== "tags" || /folded, not in/i.test(text)) ? folded : { text, kinds: [] };
 }
 
-export function fold(text: string, mayLoseMiddle: boolean): Folded {
+export function fold(text: string, mayLoseMiddle: boolean, lines: Lines): Folded {
   const starts = mayLoseMiddle ? lineStarts(text) : [];
   const total = starts.length;
-  if (total <= MAX_WHOLE_LINES) return { ...foldedInLines(text), lacksMiddle: false };
+  if (total <= MAX_WHOLE_LINES) return { ...foldedInLines(text, lines), lacksMiddle: false };
 
   let [before, after] = [END_LINES, END_LINES];
   while (before > 1 && starts[before] > END_LENGTH) before--;
   while (after > 1 && text.length - starts[total - after] > END_LENGTH) after--;
-  const head = foldedInLines(text.slice(0, starts[before]));
-  const tail = foldedInLines(text.slice(starts[total - after]));
+  const head = foldedInLines(text.slice(0, starts[before]), lines);
+  const tail = foldedInLines(text.slice(starts[total - after]), lines);
   return {
     text: `${head.text}${marker(count(total - before - after, "line"))}\n${tail.text}`,
     kinds: [...head.kinds, ...tail.kinds],

@@ -57,7 +57,7 @@ export async function gather(plan: PagePlan, start: Spot): Promise<{ placed: Pla
       (part.kind === "source" || continued) && cellHeading({ ...cell.head, continued }, notebook.language),
       part.kind !== "source" && withNote(partHeading(part.kind, part.label), note),
     ].filter(Boolean).join("\n");
-    const shown = textAt(cell, at);
+    const shown = textAt(reading, cell, at);
     const text = shown.text.slice(at.char, at.char + budget.maxBytes + 1);
     placed.push({ heading, text, group: at.cell, picture, note, cell, from: at, shown });
     length += heading.length + text.length + 1;

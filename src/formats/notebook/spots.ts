@@ -34,16 +34,17 @@ export function startOfCell({ settings, input }: Reading, cell: number): Spot {
   return { cell, part: 0, char: 0, folded: settings.extended && input.limit !== 1 };
 }
 
-export function textAt({ parts, head }: Cell, spot: Spot): Folded {
+export function textAt({ lines }: Reading, { parts, head }: Cell, spot: Spot): Folded {
   const part = parts[spot.part];
   if (!spot.folded) return { text: part.text, kinds: [], lacksMiddle: false };
-  return part.folded ??= fold(part.text, part.kind === "output" || head.flaw !== undefined);
+  return part.folded ??= fold(part.text, part.kind === "output" || head.flaw !== undefined, lines);
 }
 
 /** Sources only, and the text just before a cut, so that a walk survives the notebook being saved or added to. */
-async function anchorOf({ lines }: Reading, notebook: Notebook, spot: Spot): Promise<string | undefined> {
+async function anchorOf(reading: Reading, notebook: Notebook, spot: Spot): Promise<string | undefined> {
+  const { lines } = reading;
   const cell = spot.cell <= notebook.cellCount ? await notebook.cell(spot.cell) : undefined;
-  const text = cell?.parts[spot.part] && textAt(cell, spot).text;
+  const text = cell?.parts[spot.part] && textAt(reading, cell, spot).text;
   if (text === undefined || spot.char > text.length) return undefined;
   const covered = [text.slice(Math.max(0, spot.char - ANCHOR_CHARS), spot.char)];
   for (const index of [1, Math.max(1, spot.cell - 1), spot.cell]) {

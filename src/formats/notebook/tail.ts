@@ -37,7 +37,7 @@ async function startOfTail(plan: PagePlan, wanted: number): Promise<Spot | undef
   if (parts) return parts;
 
   const last = atPart(cell.parts.length - 1);
-  const { text } = textAt(cell, last);
+  const { text } = textAt(reading, cell, last);
   const first = Math.max(1, text.length - reading.budget.maxBytes);
   return earliest(plan, [first, text.length], (char) => {
     const line = text.indexOf("\n", char - 1) + 1;

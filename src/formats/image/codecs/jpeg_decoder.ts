@@ -20,9 +20,9 @@ interface TurboJpeg {
 const [FORMAT_RGB, FORMAT_CMYK] = [0, 11];
 const FAST_UPSAMPLING = 256;
 const INK_COLOUR_SPACES = [3, 4];
-const HUFFMAN_TABLES = 0xc4;
+const [HUFFMAN_TABLES, QUANTIZERS] = [0xc4, 0xdb];
 /** Those of a baseline or a progressive file without metadata, which is what every decoder knows. */
-const COMMON_MARKERS = [SCAN_DATA, 0xc0, 0xc1, 0xc2, HUFFMAN_TABLES, 0xda, 0xdb, 0xdd, 0xe0, 0xee];
+const COMMON_MARKERS = [SCAN_DATA, 0xc0, 0xc1, 0xc2, HUFFMAN_TABLES, 0xda, QUANTIZERS, 0xdd, 0xe0, 0xee];
 const PROGRESSIVE_CODINGS = [0xc2, 0xca];
 /** Cameras and editors commonly cause these warnings, and the pixels are whole. */
 const HARMLESS = /extraneous bytes|unknown JFIF revision|Invalid SOS parameters|Unknown Adobe color/;
@@ -47,6 +47,19 @@ const loadTurbo = codec((codecs) =>
 function isCommon(bytes: Uint8Array): boolean {
   const markers = Array.from(jpegSegments(bytes), ({ marker }) => marker);
   return markers.includes(HUFFMAN_TABLES) && markers.every((marker) => COMMON_MARKERS.includes(marker));
+}
+
+/** A heuristic: with a mean step of this or more, about quality 93, a file is not twice the size of ours. */
+const COMPACT_STEP = 8;
+
+function isCompact(bytes: Uint8Array): boolean {
+  for (const { marker, data } of jpegSegments(bytes)) {
+    // The first table is that of brightness, and a byte of 0 says that each step is one byte.
+    if (marker === QUANTIZERS) {
+      return data[0] === 0 && data.subarray(1, 65).reduce((a, b) => a + b, 0) >= 64 * COMPACT_STEP;
+    }
+  }
+  return false;
 }
 
 const eighths = (scale: number): number => Math.min(8, Math.max(1, Math.ceil(scale * 8))) / 8;
@@ -76,7 +89,7 @@ function decode(turbo: TurboJpeg, bytes: Uint8Array, header: Header, scale: numb
   const pixels = view(target, width * height * channels);
   [source, facts].forEach(turbo.free);
   lent.set(turbo, target);
-  const sound = !warned && !ink && isCommon(bytes);
+  const sound = !warned && !ink && scale === 0 && isCommon(bytes);
   return { pixels, width, height, channels, opaque: true, ink, sound };
 }
 
@@ -88,6 +101,7 @@ export const jpegDecoder: ImageDecoder = {
   bytesPerPixel: (bytes, _header, scale) =>
     4 * eighths(scale) ** 2 + (PROGRESSIVE_CODINGS.includes(jpegCoding(bytes)!) ? 6 : 0),
   asItIs: { mediaType: "image/jpeg", bare: bareJpeg },
+  isCompact,
   async load(codecs, bytes) {
     const turbo = await loadTurbo(codecs);
     // This mends padding and a missing end marker. The library reports only its first warning, so they would hide others.
