@@ -7,6 +7,9 @@ import { WalkProbe } from "./probe.ts";
 import { detect } from "./target.ts";
 import type { Walk } from "./walk.ts";
 
+/** Counts the pictures, so that none is taken for another. */
+let gated = 0;
+
 const NOT_SHOWN: string[] = ["invalid_image", "file_too_large", "unsupported_format"];
 
 /** Sends a picture that lies inside a file to whichever format of pictures claims it. */
@@ -15,7 +18,7 @@ export function gateOf(parts: Parts, walk: Walk): Reading["gate"] {
   if (!settings.model.images || !formats.some(({ isPicture }) => isPicture)) return undefined;
   return async (bytes) => {
     const file = bytesFile(bytes, walk.call.source.file);
-    const probe = new WalkProbe(parts, walk, { name: "", head: bytes, file, trail: `\n${crypto.randomUUID()}` }, {
+    const probe = new WalkProbe(parts, walk, { name: "", head: bytes, file, trail: `\n${gated++}` }, {
       file_path: "",
     });
     const format = await detect(formats.filter(({ isPicture }) => isPicture), probe);

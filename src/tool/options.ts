@@ -83,7 +83,8 @@ export interface Host {
 function defaultLimits(formats: readonly Format[], { isEdge, env }: Host): Limits {
   const limits = { ...isEdge ? EDGE_LIMITS : DEFAULT_LIMITS };
   for (const format of formats) {
-    for (const [name, [usual, edge]] of Object.entries(format.limits ?? {})) {
+    if (!format.limits) continue;
+    for (const [name, [usual, edge]] of Object.entries(format.limits)) {
       limits[name as keyof Limits] = isEdge ? edge : usual;
     }
   }
@@ -94,7 +95,7 @@ function defaultLimits(formats: readonly Format[], { isEdge, env }: Host): Limit
 /** Throws a `TypeError` for an option that is unknown or invalid. */
 export function resolveSettings(options: CoreOptions, host: Host): Settings {
   const own = Array.isArray(options.formats) ? options.formats.filter(Boolean) : [];
-  const defaults = defaultLimits([...host.formats, ...own], host);
+  const defaults = defaultLimits(host.formats.concat(own), host);
   checkOptions(options, defaults);
   const { encoding, onRead, password, ocr } = options;
   const images = options.model?.images ?? true;

@@ -55,7 +55,7 @@ export interface ReadTool extends CallableTool {
 function partsOf(options: CoreOptions, host: Host): Parts {
   const settings = resolveSettings(options, host);
   const { wasm, fonts = [] } = options;
-  const formats = [...options.formats ?? [], ...host.formats];
+  const formats = options.formats ? [...options.formats, ...host.formats] : host.formats;
   const lines = (): Promise<Lines> => loadLines(wasm);
   const store = options.store ? withDeadline(options.store, settings.limits.storeTimeoutMs) : memoryStore();
   const sources = createSources(options, host.pause);

@@ -84,6 +84,8 @@ export async function gateEncoded(encoded: Encoded, { fit, region }: ViewWanted,
   assertAffordable(encoded, fit, scale);
 
   const [decode, gate] = await Promise.all([decoder.load(context.codecs, bytes), loadGate(context.codecs)]);
+  // To bound a call starts a thread on Deno.
+  if (decoder.streams?.(bytes)) context = { ...context, bounded: (work) => work() };
   function decodeAt(scale: number): Decoded {
     context.checkpoint();
     const decoded = context.bounded(() => decode(header, scale));

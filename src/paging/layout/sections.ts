@@ -13,9 +13,10 @@ export interface Headed {
   image?: Picture;
 }
 
+const HEADING_OPENING = /\[(?:File|Cell|Output|Attachment|Page|Picture|Note|Some glyphs)/;
 /** A line that starts like one of our headings, or like one that is already escaped. */
 const LIKE_A_HEADING = lazyPattern(
-  String.raw`^(?=[\\\p{Z}\p{Cf}\t]*\[(?:File|Cell|Output|Attachment|Page|Picture|Note|Some glyphs)\b)`,
+  String.raw`^(?=[\\\p{Z}\p{Cf}\t]*${HEADING_OPENING.source}\b)`,
   "gm",
 );
 const NOTICE_OPENINGS = [
@@ -35,7 +36,7 @@ const NOTICE_WORDS = ["Showing ", "Folded: ", "Text that ", "Not valid ", "The f
 /** A backslash goes before each line that could pass for ours. Escaped lines get one more, so no two texts meet. */
 function escaped(text: string): string {
   text = disarmTags(text);
-  if (text.includes("[")) text = text.replace(LIKE_A_HEADING(), "\\");
+  if (HEADING_OPENING.test(text)) text = text.replace(LIKE_A_HEADING(), "\\");
   return NOTICE_WORDS.some((words) => text.includes(words)) ? text.replace(LIKE_A_NOTICE, "\\") : text;
 }
 

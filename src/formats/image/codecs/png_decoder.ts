@@ -29,6 +29,7 @@ export const pngDecoder: ImageDecoder = {
     if (streamedForm(bytes)) return 4 * (WORKING_ROWS + Math.min(height, 1 / scale)) / height;
     return bytes[BIT_DEPTH_AT] === 16 ? 8 : 5;
   },
+  streams: (bytes) => Boolean(streamedForm(bytes)),
   asItIs: { mediaType: "image/png", bare: barePng },
   async load(codecs, bytes) {
     const form = streamedForm(bytes);

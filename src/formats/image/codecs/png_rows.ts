@@ -1,6 +1,6 @@
 // Streams the rows of the commonest forms of PNG. zlib inflates them, many times faster than a WebAssembly decoder or
 // `DecompressionStream`, and the whole picture is never held.
-import { createInflate, createInflateRaw } from "node:zlib";
+import { createInflate, createInflateRaw, inflateSync } from "node:zlib";
 import type { Rows, Size } from "../../../pictures/types.ts";
 import { SIMD_SLACK, workspace } from "../../../kernels/wasm.ts";
 import type { PixelKernel } from "../../../pictures/pixels.ts";
@@ -8,13 +8,18 @@ import { invalidImage } from "../../../pictures/failures.ts";
 import type { PngForm } from "./png_form.ts";
 
 const CHUNK_BYTES = 512 * 1024;
+const AT_ONCE_BYTES = 8 * CHUNK_BYTES;
 const ZLIB_HEADER_BYTES = 2;
 
 /** Only `strict` checks the stream's header and checksum. */
-async function* inflated(data: Uint8Array, strict: boolean): AsyncGenerator<Uint8Array> {
-  const inflate = (strict ? createInflate : createInflateRaw)({ chunkSize: CHUNK_BYTES });
-  inflate.end(strict ? data : data.subarray(ZLIB_HEADER_BYTES));
+async function* inflated(data: Uint8Array, size: number, strict: boolean): AsyncGenerator<Uint8Array> {
   try {
+    // Each chunk of a stream is a trip to another thread.
+    if (strict && size <= AT_ONCE_BYTES) {
+      return yield inflateSync(data, { chunkSize: size + 64, maxOutputLength: size });
+    }
+    const inflate = (strict ? createInflate : createInflateRaw)({ chunkSize: CHUNK_BYTES });
+    inflate.end(strict ? data : data.subarray(ZLIB_HEADER_BYTES));
     yield* inflate;
   } catch (error) {
     throw invalidImage(error);
@@ -34,7 +39,7 @@ export function pngRows(kernel: PixelKernel, data: Uint8Array, { width, height }
     if (table) space.set(table, 3 * stride);
     const colours = table && space.subarray(3 * stride + table.length);
     let [y, filled] = [0, 0];
-    for await (const { buffer, byteOffset, length } of inflated(data, strict)) {
+    for await (const { buffer, byteOffset, length } of inflated(data, height * (rowBytes + 1), strict)) {
       for (let at = 0; at < length;) {
         if (y === height) throw invalidImage("it has more pixels than its header says");
         const size = Math.min(length - at, rowBytes + 1 - filled);

@@ -17,6 +17,8 @@ export interface ImageDecoder {
   bytesPerPixel(bytes: Uint8Array, header: Header, scale: number): number;
   /** For a format that providers take. `bare` gives the file of a sound, opaque still without its metadata. */
   asItIs?: { mediaType: ImageMediaType; bare(bytes: Uint8Array): Uint8Array };
+  /** Whether it gives this file row by row, with no long call between two. */
+  streams?(bytes: Uint8Array): boolean;
   /** Whether the file tells by itself that to encode it again would not make it much smaller. */
   isCompact?(bytes: Uint8Array): boolean;
   /** The function it gives throws `invalidImage` on a damaged file. Its pixels are good until that codec is next used. */
