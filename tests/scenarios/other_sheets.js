@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { png, quadrants } from "../support/images.js";
 import { fails, scenario, textOf } from "../support/suite.js";
 import { binaryWorkbook, odsCell, odsParts, odsRow, odsTable, rowsOf } from "../support/workbooks.js";
@@ -40,6 +41,23 @@ for (const format of ["xls", "xlsb"]) {
     await fails(tool({ limits: { maxBinaryWorkbookBytes: 1000 } }).read({ file_path }), "file_too_large");
   });
 }
+
+scenario("xls: a link over millions of cells is refused before they are made", async ({ tool, file }) => {
+  const link = [0xb8, 1, 8, 0, 0, 0, 0xff, 0xff, 0, 0, 0xff, 0];
+  await fails(tool().read({ file_path: file("a.xls", await xlsEndingWith(link)) }), "file_too_large");
+});
+
+scenario("xlsb: a link over millions of cells is refused before they are made", async ({ tool, file }) => {
+  const { CFB } = await import("@e965/xlsx");
+  const container = CFB.read(await binaryWorkbook("xlsb", { Stock: STOCK() }), { type: "array" });
+  const sheet = CFB.find(container, "sheet1.bin");
+  const records = Buffer.from(sheet.content);
+  // After the record's kind and length come its first row and its last.
+  records.writeUInt32LE(5e6, records.indexOf("ee03", "hex") + 7);
+  sheet.content = records;
+  const bytes = Uint8Array.from(CFB.write(container, { type: "array", fileType: "zip" }));
+  await fails(tool().read({ file_path: file("a.xlsb", bytes) }), "file_too_large", /maxBinaryWorkbookBytes/);
+});
 
 scenario("xls: the notice says when there are drawings, which are not shown", async ({ tool, file }) => {
   const picture = [0x5d, 0, 26, 0, 0x15, 0, 0x12, 0, 8, 0, ...Array(20).fill(0)];

@@ -2,20 +2,25 @@ import type { OpenFile } from "../../files/file_system.ts";
 import type { ConvertOptions } from "../../format/define.ts";
 import { overLimit } from "../../format/failures.ts";
 import type { Piece } from "../../format/pieces.ts";
+import { hasSignature } from "../gzip/signature.ts";
 import { openPackage, related } from "../ooxml/package.ts";
 import { unpack } from "../sheets/packed.ts";
 import { workbookPieces } from "../sheets/render.ts";
 import { drawingMarks } from "../xlsx/drawings.ts";
 import { openZip } from "../zip/entries.ts";
-import { entryChunks } from "../zip/entry_data.ts";
+import { entryBytes } from "../zip/entry_data.ts";
 import { type BinaryBook, binaryJob } from "./job.ts";
+import { sheetSpread } from "./spread.ts";
+
+const SHEET_START = "\x81\x01\0";
 
 async function parsed(file: OpenFile, options: ConvertOptions, check?: () => Promise<void>): Promise<BinaryBook> {
   const kept = options.recall<BinaryBook>("workbook");
   if (kept) return kept;
   checkSize(file.size, options);
   await check?.();
-  const book = await options.run(binaryJob, { maxHeldBytes: options.limits.maxHeldBytes }, file);
+  const { maxHeldBytes, maxBinaryWorkbookBytes } = options.limits;
+  const book = await options.run(binaryJob, { maxHeldBytes, maxBinaryWorkbookBytes }, file);
   options.keep("workbook", book, book.bytes);
   return book;
 }
@@ -27,8 +32,14 @@ function checkSize(size: number, { limits: { maxBinaryWorkbookBytes } }: Convert
 /** The library inflates without a limit or a checksum, so each entry is first held to what the directory says. */
 async function checkZip(file: OpenFile, options: ConvertOptions): Promise<void> {
   const zip = await openZip(file, options);
-  checkSize(zip.entries.reduce((sum, { size }) => sum + size, 0), options);
-  for (const entry of zip.entries) for await (const _ of entryChunks(zip, entry)) await options.pace();
+  let size = zip.entries.reduce((sum, { size }) => sum + size, 0);
+  checkSize(size, options);
+  for (const entry of zip.entries) {
+    const bytes = await entryBytes(zip, entry);
+    const isSheet = /sheets\/[^/]*\.bin$/i.test(entry.name) || hasSignature(bytes, SHEET_START);
+    if (isSheet) checkSize(size += sheetSpread(bytes), options);
+    await options.pace();
+  }
 }
 
 export async function* convertXls(file: OpenFile, options: ConvertOptions): AsyncGenerator<Piece> {

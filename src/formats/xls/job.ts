@@ -1,6 +1,11 @@
 import type { Job } from "../../jobs/job.ts";
 import type { PackedBook } from "../sheets/packed.ts";
 
+export interface BookLimits {
+  maxHeldBytes: number;
+  maxBinaryWorkbookBytes: number;
+}
+
 export interface BinaryBook extends PackedBook {
   /** For xls, whether it has pictures, charts or shapes, which the library cannot give. */
   hasDrawings: boolean;
@@ -8,7 +13,7 @@ export interface BinaryBook extends PackedBook {
   relationshipIds: string[];
 }
 
-export const binaryJob: Job<{ maxHeldBytes: number }, BinaryBook> = {
+export const binaryJob: Job<BookLimits, BinaryBook> = {
   name: "binary workbook",
   load: async () => (await import("./parse.ts")).parseBinary,
 };

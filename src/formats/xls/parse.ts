@@ -10,7 +10,7 @@ import type { Cell } from "../sheets/model.ts";
 import { type PackedSheet, Packer } from "../sheets/packed.ts";
 import { builtInPattern, type Display, displays } from "../sheets/values.ts";
 import { asTyped } from "../xlsx/formulas.ts";
-import type { BinaryBook } from "./job.ts";
+import type { BinaryBook, BookLimits } from "./job.ts";
 import { recordsOf } from "./records.ts";
 
 const ERRORS: Record<number, string> = {
@@ -44,9 +44,11 @@ function load(bytes: Uint8Array): WorkBook {
   }
 }
 
-export function parseBinary({ maxHeldBytes }: { maxHeldBytes: number }, context: JobContext): BinaryBook {
+export function parseBinary({ maxHeldBytes, maxBinaryWorkbookBytes }: BookLimits, context: JobContext): BinaryBook {
   const file = context.read(0, context.size);
-  const { records, hasDrawings } = file[0] === ZIP_START ? { records: file, hasDrawings: false } : recordsOf(file);
+  const { records, hasDrawings } = file[0] === ZIP_START
+    ? { records: file, hasDrawings: false }
+    : recordsOf(file, maxBinaryWorkbookBytes);
   const { SheetNames, Sheets, Workbook: about } = context.bounded(() => load(records));
   if (!SheetNames?.length) throw invalidDocument("it has no sheets");
   const displayOf = displays(Boolean(about?.WBProps?.date1904));

@@ -1,8 +1,9 @@
 // The records of an xls file. The library reads every kind that it knows and trusts their lengths, so it is given only
 // the kinds that we show, and damage to the others cannot matter.
 import { viewOf } from "../../base/bytes.ts";
-import { documentPassword, invalidDocument } from "../../format/failures.ts";
+import { documentPassword, invalidDocument, overLimit } from "../../format/failures.ts";
 import { rootStorage } from "../compound/storages.ts";
+import { spreadOf } from "./spread.ts";
 
 const START = 0x809, END = 0x0a, PASSWORD = 0x2f, OBJECT = 0x5d, LINK = 0x1b8;
 /** A kind that the library passes over. Records are renamed to it, since they refer to each other by position. */
@@ -22,7 +23,7 @@ const WANTED = new Set([
 const UNDRAWN = [0x14, 0x19];
 const LAST_COLUMN = 255;
 
-export function recordsOf(file: Uint8Array): { records: Uint8Array; hasDrawings: boolean } {
+export function recordsOf(file: Uint8Array, maxBytes: number): { records: Uint8Array; hasDrawings: boolean } {
   const { streams } = rootStorage(file);
   const records = (streams.get("workbook") ?? streams.get("book"))?.() ?? new Uint8Array();
   const view = viewOf(records);
@@ -30,6 +31,7 @@ export function recordsOf(file: Uint8Array): { records: Uint8Array; hasDrawings:
   if (word(0) !== START) throw invalidDocument("it has no workbook in it");
 
   let hasDrawings = false;
+  let size = file.length;
   let depth = 0;
   let at = 0;
   // After the last sheet there may be padding.
@@ -40,6 +42,8 @@ export function recordsOf(file: Uint8Array): { records: Uint8Array; hasDrawings:
     if (kind === END) depth--;
     if (kind === OBJECT) hasDrawings ||= !UNDRAWN.includes(word(at + 8));
     if (!WANTED.has(kind) || kind === LINK && word(at + 10) > LAST_COLUMN) view.setUint16(at, IGNORED, true);
+    else if (kind === LINK) size += spreadOf([4, 6, 8, 10].map((offset) => word(at + offset)));
+    if (size > maxBytes) throw overLimit("maxBinaryWorkbookBytes", maxBytes);
   }
   if (depth > 0) throw invalidDocument("a sheet does not end");
   return { records: records.subarray(0, at), hasDrawings };
