@@ -13,7 +13,7 @@ const testsIn = (folder: string): string[] =>
   );
 const nodeTest = ["--test", "--test-reporter=spec", "--test-concurrency=1"];
 
-step("Dependencies", DENO, "install", "--frozen");
+step("Dependencies", DENO, "install", "--frozen", "--node-modules-dir=auto");
 install("tests/system");
 step("Formatting", DENO, "fmt", "--check");
 step("Lint", DENO, "lint");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DENO, install, must, NODE_24 } from "../tools.js";
 
 const [script, ...args] = Deno.args;
-must(DENO, ["install", "--quiet", "--frozen"]);
+must(DENO, ["install", "--quiet", "--frozen", "--node-modules-dir=auto"]);
 install("tests/system");
 must(DENO, ["task", "--quiet", "build"]);
 if (script === "run.js") {
