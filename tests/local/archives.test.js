@@ -217,7 +217,7 @@ shellTest("sqlite: where locks cannot be seen, a file that has outgrown its head
   );
 });
 
-shellTest("sqlite: a read leaves the locks of a connection in the same process", async ({ dir, file, tool }) => {
+shellTest("sqlite: a read leaves the locks of a connection in the same process", ({ dir, file }) => {
   const script = file(
     "host.mjs",
     `import fs from "node:fs";
