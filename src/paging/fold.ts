@@ -1,6 +1,5 @@
 // Leaves out what a person would not read. Line ends are never touched, so line numbers do not move.
 // deno-lint-ignore-file no-control-regex
-import type { Lines } from "../kernels/lines.ts";
 import { OUR_TAG } from "./disarm.ts";
 
 export type FoldKind = "escapes" | "redraws" | "runs" | "nuls" | "tags";
@@ -180,12 +179,9 @@ export class Folder {
   }
 }
 
-/** The line kernel's memory never shrinks, so a longer text is not put in it. */
-const MAX_SURVEYED = 256 * 1024;
-
 /** Folds text that is all at hand. */
-export function foldText(text: string, lines: Lines): { text: string; kinds: FoldKind[] } {
+export function foldText(text: string, mayFold = true): { text: string; kinds: FoldKind[] } {
   const folder = new Folder();
-  folder.push(text, true, text.length > MAX_SURVEYED || lines.surveyText(text).foldable);
+  folder.push(text, true, mayFold);
   return { text: folder.text, kinds: folder.kindsBetween(0, Infinity) };
 }

@@ -13,6 +13,8 @@ const MAX_WHOLE_LINES = 100;
 /** What stays at each end of a longer output: this many lines, or fewer if they are long. */
 const END_LINES = 20;
 const END_LENGTH = 2500;
+/** The line kernel's memory never shrinks, so a longer text is not put in it. */
+const MAX_SURVEYED = 256 * 1024;
 
 function lineStarts(text: string): number[] {
   const starts = [0];
@@ -22,7 +24,7 @@ function lineStarts(text: string): number[] {
 
 /** The text, unless folding would only disarm tags, which the layout does anyway. */
 function foldedInLines(text: string, lines: Lines): { text: string; kinds: FoldKind[] } {
-  const folded = foldText(text, lines);
+  const folded = foldText(text, text.length > MAX_SURVEYED || lines.surveyText(text).foldable);
   return folded.kinds.some((kind) => kind !== "tags" || /folded, not in/i.test(text)) ? folded : { text, kinds: [] };
 }
 

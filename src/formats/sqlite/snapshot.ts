@@ -61,7 +61,8 @@ async function committedWal(context: FileContext): Promise<Wal | undefined> {
 function hasOutgrownHeader({ size }: OpenFile, head: Uint8Array): boolean {
   const header = viewOf(head);
   if (head.length < 100 || header.getUint32(24) !== header.getUint32(92)) return false;
-  return size > header.getUint32(28) * (header.getUint16(16) === 1 ? 65536 : header.getUint16(16));
+  const stated = header.getUint32(28) * (header.getUint16(16) === 1 ? 65536 : header.getUint16(16));
+  return stated > 0 && size > stated && Number.isFinite(size);
 }
 
 /** Without a WAL, a transaction writes to the main file before it commits. It may keep no journal, but it has the lock. */
@@ -72,7 +73,7 @@ async function requireNoTransaction(file: OpenFile, context: FileContext, isLock
     throw new ReadError("file_changed", message);
   }
   const isHot = async (journal: OpenFile): Promise<boolean> => hasSignature(await bytesOf(journal, 0, 8), HOT_JOURNAL);
-  const isGrowing = isLocked === undefined && !file.settled && hasOutgrownHeader(file, context.head);
+  const isGrowing = isLocked === undefined && file.identity && !file.settled && hasOutgrownHeader(file, context.head);
   if (!isGrowing && !await unlessDenied(using(context, "-journal", isHot))) return;
   const message = "The database is in the middle of a write. Read it again; if this lasts, the writer was " +
     "interrupted, and opening the database with SQLite will repair it.";
