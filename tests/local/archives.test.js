@@ -235,7 +235,8 @@ shellTest("sqlite: a read leaves the locks of a connection in the same process",
     }
     // A process that takes itself for the last connection deletes the WAL.
     spawnSync("sqlite3", ["a.db", "SELECT * FROM t"]);
-    console.log([fs.existsSync("a.db-wal"), descriptors[4] - descriptors[1]].join(" "));`,
+    console.log([fs.existsSync("a.db-wal"), descriptors[4] - descriptors[1]].join(" "));
+    database.close();`,
   );
   // Node 20 has no SQLite of its own.
   const [program, args] = runtime === "node" ? [NODE_24, ["--no-warnings", script]] : command(script);
