@@ -1,3 +1,8 @@
+import { Buffer } from "node:buffer";
+
+export const toBase64 = (bytes: Uint8Array): string =>
+  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("base64");
+
 export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export function concat(parts: ArrayLike<number>[]): Uint8Array {

@@ -27,5 +27,7 @@ export interface Job<Args, Output> {
   byRange?: boolean;
   /** An input of up to this size takes less time than a worker does to start, so it needs none. */
   inlineBytes?: number;
+  /** A large module that it always needs, which can be compiled while a worker starts. */
+  module?: string;
   load(): Promise<(args: Args, context: JobContext) => Output | Promise<Output>>;
 }

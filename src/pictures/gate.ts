@@ -1,6 +1,6 @@
 // The one way out for pixels: from image files, SVGs, PDF pages and notebooks. What leaves is opaque, upright,
 // in sRGB and within the pixel, token and byte budgets. Any failure is an error; the original is never sent in its place.
-import { toBase64 } from "@exodus/bytes/base64.js";
+import { toBase64 } from "../base/bytes.ts";
 import { limitsTooSmall } from "../base/failures.ts";
 import type { Codecs } from "../jobs/codecs.ts";
 import type { Bitmap, Fit, Gated, Layout, Raster, Rectangle, Rows, Size } from "./types.ts";

@@ -1,5 +1,5 @@
 // The chunks of a PNG, around the kernel that packs and compresses its rows.
-import { crc32 } from "@exodus/bytes/crc.js";
+import { crc32 } from "node:zlib";
 import type { Raster, Size } from "./types.ts";
 import { be32, concat } from "../base/bytes.ts";
 import { utf8 } from "../base/utf8.ts";

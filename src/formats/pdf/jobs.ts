@@ -3,6 +3,8 @@ import type { PdfPage } from "../../base/page_results.ts";
 import type { Job } from "../../jobs/job.ts";
 import type { Fit } from "../../pictures/types.ts";
 
+export const PDFIUM = "@embedpdf/pdfium/pdfium.wasm";
+
 export interface Unlocking {
   password?: string;
 }
@@ -40,6 +42,7 @@ export interface Inspection extends Facts {
 export const inspectJob: Job<InspectionWanted, Inspection> = {
   name: "pdf inspection",
   byRange: true,
+  module: PDFIUM,
   load: async () => (await import("./engine/inspect.ts")).inspectPdf,
 };
 
@@ -80,6 +83,7 @@ export interface Extraction extends Facts {
 export const pagesJob: Job<PagesWanted, Extraction> = {
   name: "pdf pages",
   byRange: true,
+  module: PDFIUM,
   load: async () => (await import("./engine/pages.ts")).extractPages,
 };
 
@@ -91,5 +95,6 @@ export interface AttachmentWanted {
 export const attachmentJob: Job<AttachmentWanted, Uint8Array> = {
   name: "pdf attachment",
   byRange: true,
+  module: PDFIUM,
   load: async () => (await import("./engine/attachments.ts")).attachmentOf,
 };

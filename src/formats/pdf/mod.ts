@@ -6,7 +6,7 @@
 import { MIB } from "../../base/limits.ts";
 import type { Format } from "../../format/format.ts";
 import { GATE_ASSETS } from "../../pictures/fit.ts";
-import { attachmentJob, inspectJob, pagesJob } from "./jobs.ts";
+import { attachmentJob, inspectJob, pagesJob, PDFIUM } from "./jobs.ts";
 
 /** Viewers look this far for the header. */
 const HEADER_BYTES = 1024;
@@ -22,7 +22,7 @@ export const pdf: Format = {
   takes: ["pages", "region"],
   limits: { maxPdfBytes: [1024 * MIB, 24 * MIB] },
   jobs: [inspectJob, pagesJob, attachmentJob],
-  assets: [...GATE_ASSETS, "callbacks", "@embedpdf/pdfium/pdfium.wasm", "@cwasm/jpeg-turbo/jpeg-turbo.wasm"],
+  assets: [...GATE_ASSETS, "callbacks", PDFIUM, "@cwasm/jpeg-turbo/jpeg-turbo.wasm"],
   // Text may mention the header, so there it must come first, with no words after it.
   detect({ head, extension, isText }) {
     if (extension !== "pdf" && !OPENINGS.includes(head[0])) return false;

@@ -18,6 +18,8 @@ export function workerEngine(source: () => URL | Promise<string>): Engine {
       if (sizeOf(task.input) < (task.job.inlineBytes ?? 0)) return inlineEngine.run(task);
       // A worker has no way to load the code of a user's format.
       if (!FORMATS.some(({ jobs }) => jobs?.some(({ name }) => name === task.job.name))) return inlineEngine.run(task);
+      // The worker asks for it again, and reports a failure.
+      if (task.job.module) task.supplies.module(task.job.module).catch(() => {});
       if (!pool) {
         const [{ Pool }, code] = await Promise.all([import("./pool.ts"), source()]);
         pool ??= new Pool(code, this.width);

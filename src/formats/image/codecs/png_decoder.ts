@@ -1,4 +1,4 @@
-import { crc32 } from "@exodus/bytes/crc.js";
+import { crc32 } from "node:zlib";
 import { concat, viewOf } from "../../../base/bytes.ts";
 import { barePng } from "../bare.ts";
 import { pngChunks } from "../containers.ts";

@@ -1,5 +1,5 @@
 // What is known of a file as a whole.
-import { toBase64 } from "@exodus/bytes/base64.js";
+import { toBase64 } from "../../../base/bytes.ts";
 import type { JobContext } from "../../../jobs/job.ts";
 import type { Bookmark, Inspection, InspectionWanted } from "../jobs.ts";
 import { MAX_WHOLE_PDF_PAGES } from "../limits.ts";

@@ -4,7 +4,7 @@ import { codec, emscriptenOptions } from "../../../jobs/codecs.ts";
 import type { JobContext } from "../../../jobs/job.ts";
 import { utf8 } from "../../../base/utf8.ts";
 import { instantiate } from "../../../kernels/wasm.ts";
-import type { Unlocking } from "../jobs.ts";
+import { PDFIUM, type Unlocking } from "../jobs.ts";
 import * as failures from "../wording.ts";
 import { fontData, mapFont, readBlock, serving, shouldPause } from "./callbacks.ts";
 
@@ -43,7 +43,7 @@ const OUT_BYTES = 64;
 const utf16 = new TextDecoder("utf-16le");
 
 const loadPdfium = codec(async (codecs) => {
-  const [module, fonts] = await Promise.all([codecs.module("@embedpdf/pdfium/pdfium.wasm"), codecs.fonts()]);
+  const [module, fonts] = await Promise.all([codecs.module(PDFIUM), codecs.fonts()]);
   let exports!: WebAssembly.Exports;
   await init(emscriptenOptions(module, (instance) => exports = instance.exports, ({ env }) => {
     // Parsing has no pause callback, but a page that takes long to parse keeps asking for memory.
