@@ -5,6 +5,8 @@ export { lookUp, unfilter } from "./unfilter";
 
 /** The palette index, plus 1, of each 12-bit colour. */
 const INDEX = memory.data(8192, 16);
+/** The same for the 16 greys, as bytes, where 0 may also stand for the last index. */
+const GREYS = memory.data(16, 16);
 const SLOTS = memory.data(16, 16);
 
 export function base(): usize {
@@ -30,14 +32,47 @@ function levels(values: v128): v128 {
   return i16x8.shr_u(i16x8.add(i16x8.mul(values, i16x8.splat(15)), i16x8.splat(135)), 8);
 }
 
+/** The level of red of each of 8 pixels. */
+function greyLevels(a: v128, b: v128): v128 {
+  const low = i32x4.splat(255);
+  return inline.always(levels(i16x8.narrow_i32x4_u(v128.and(a, low), v128.and(b, low))));
+}
+
+function unlikeNext(four: v128): v128 {
+  return v128.xor(four, i32x4.shr_u(four, 8));
+}
+
+/** Indexes 16 pixels at a time for as long as they are greys of the palette, as most of a page is. Returns how many. */
+function indexGreys(at: usize, pixels: u32, target: usize): u32 {
+  const table = v128.load(GREYS);
+  let done: u32 = 0;
+  for (; done + 16 <= pixels; done += 16, at += 64) {
+    const a = v128.load(at), b = v128.load(at, 16), c = v128.load(at, 32), d = v128.load(at, 48);
+    const unlike = v128.or(v128.or(unlikeNext(a), unlikeNext(b)), v128.or(unlikeNext(c), unlikeNext(d)));
+    const greys = i8x16.narrow_i16x8_u(inline.always(greyLevels(a, b)), inline.always(greyLevels(c, d)));
+    const found = i8x16.swizzle(table, greys);
+    if (v128.any_true(i32x4.shl(unlike, 16)) || !i8x16.all_true(found)) break;
+    v128.store(target + done, i8x16.sub(found, i8x16.splat(1)));
+  }
+  return done;
+}
+
 /**
  * Rounds each channel to 16 levels and writes one palette index a pixel to `target`, and the RGB palette to
  * `palette`. Returns the number of colours, or 0 if there are more than 256.
  */
 export function index(at: usize, pixels: u32, target: usize, palette: usize): u32 {
   memory.fill(INDEX, 0, 8192);
+  memory.fill(GREYS, 0, 16);
   let colours: u32 = 0;
-  for (const end = target + pixels; target < end; at += 16, target += 4) {
+  for (let end = target + pixels, retry = target; target < end; at += 16, target += 4) {
+    if (target >= retry) {
+      const done = indexGreys(at, <u32> (end - target), target);
+      at += done << 2;
+      target += done;
+      retry = target + 64;
+      if (target === end) break;
+    }
     const four = v128.load(at);
     const redBlue = levels(v128.and(four, i32x4.splat(0xff00ff))), green = levels(i16x8.shr_u(four, 8));
     const slots = i32x4.add(
@@ -58,6 +93,7 @@ export function index(at: usize, pixels: u32, target: usize, palette: usize): u3
         if (colours === 256) return 0;
         store<u32>(palette + colours * 3, (slot >> 9 | (slot >> 5 & 15) << 8 | (slot >> 1 & 15) << 16) * 17);
         store<u16>(INDEX + slot, ++colours);
+        if (slot === (slot >> 9) * 0x222) store<u8>(GREYS + (slot >> 9), colours);
       }
       store<u8>(target + lane, load<u16>(INDEX + slot) - 1);
     }
