@@ -47,4 +47,6 @@ if (wanted("resources")) {
   printTable("Memory, stalls and scaling", ["measure", ...runtimes], results);
 }
 if (wanted("edge")) await edge();
-for (const part of PARTS.filter(wanted)) await (await import(`./parts/${part}.js`)).run();
+for (const part of PARTS.filter(wanted)) {
+  await (await import(`./parts/${part}.js`)).run(positionals.map((path) => resolve(path)));
+}

@@ -48,17 +48,19 @@ async function ours(text, scan) {
 }
 
 const ROWS = [
-  ["text", "text of 100 pages, by cursor", "pdftotext -layout", 1],
-  ["find", "find in 100 pages", "pdftotext -layout", 1],
+  ["text", "text of every page, by cursor", "pdftotext -layout", 1],
+  ["find", "find in every page", "pdftotext -layout", 1],
   ["scan", "300 dpi JPEG scan, at 100 dpi", "pdftoppm -jpeg", 2],
 ];
 
-export async function run() {
+/** The first PDF among `files` takes the place of the generated text. */
+export async function run(files) {
   const { FOLDER } = await import("../inputs.js");
   fs.mkdirSync(FOLDER, { recursive: true });
-  const [text, scan] = ["report_100.pdf", "scan_300.pdf"].map((name) => join(FOLDER, name));
-  fs.writeFileSync(text, report());
-  fs.writeFileSync(scan, scanOf(text));
+  const [made, scan] = ["report_100.pdf", "scan_300.pdf"].map((name) => join(FOLDER, name));
+  fs.writeFileSync(made, report());
+  fs.writeFileSync(scan, scanOf(made));
+  const text = files.find((path) => /\.pdf$/i.test(path)) ?? made;
   const time = (program, ...args) => warmMedian(() => execFileSync(program, args, { maxBuffer: 2 ** 26 }));
   const layout = await time("pdftotext", "-layout", text, "-");
   const peer = { text: layout, find: layout, scan: await time("pdftoppm", "-r", "100", "-jpeg", scan) };
