@@ -1,18 +1,21 @@
 // The scan of a baseline JPEG: colour conversion, DCT, quantizing and Huffman coding. The caller writes the
 // tables and the headers, and owns all memory from `base()` up.
 
-/** For luma, then chroma: 64 f32 multipliers, column by column, that scale and quantize the DCT's output. */
-const SCALES = memory.data(512, 16);
+/** For luma, then chroma: 64 multipliers in 32,768ths, column by column, that scale and quantize the DCT's output. */
+const SCALES = memory.data(256, 16);
 /** For luma DC, luma AC, chroma DC and chroma AC: 256 u32 entries, each a code above 8 bits of length. */
 const CODES = memory.data(4096, 16);
 /** For each zigzag position, its coefficient's index, column by column. */
 const ZIGZAG = memory.data(64, 16);
 const EDGE = memory.data(1024, 16);
-/** Y, Cb and Cr planes of 16 by 16 f32. */
-const PLANES = memory.data(3072, 16);
-const BLOCK = memory.data(256, 16);
+/** Y, Cb and Cr planes of 16 by 16 i16, in halves of a level: with one more bit the DCT would overflow. */
+const PLANES = memory.data(1536, 16);
+const BLOCK = memory.data(128, 16);
 const QUANTIZED = memory.data(128, 16);
 const LAST_DC = memory.data(12, 4);
+/** In 32,768ths: the DCT's four rotations, the scales of Cb and Cr, and a quarter. */
+const FACTORS = memory.data<i16>([23170, 12540, 17734, 10045, 18492, 23372, 8192]);
+const HALF_ROOT = 0, SHARED = 1, LOW = 2, HIGH_LESS_ONE = 3, BLUENESS = 4, REDNESS = 5, QUARTER = 6;
 
 let out: usize = 0;
 let pending: u64 = 0;
@@ -59,74 +62,71 @@ function put(table: usize, run: u32, value: i32): void {
   pendingBits -= 32;
 }
 
-function times(vector: v128, factor: f32): v128 {
-  return f32x4.mul(vector, f32x4.splat(factor));
+/** Each lane times one of `FACTORS`. */
+function times(vector: v128, factor: usize): v128 {
+  return i16x8.q15mulr_sat_s(vector, v128.load16_splat(FACTORS + (factor << 1)));
 }
 
-/** The Arai-Agui-Nakajima DCT down four columns at once. Rows are 64 bytes apart in, and 32 out. */
-function transform(from: usize, to: usize): void {
-  const r0 = v128.load(from), r1 = v128.load(from, 64), r2 = v128.load(from, 128), r3 = v128.load(from, 192);
-  const r4 = v128.load(from, 256), r5 = v128.load(from, 320), r6 = v128.load(from, 384), r7 = v128.load(from, 448);
-  const sum07 = f32x4.add(r0, r7), sum16 = f32x4.add(r1, r6), sum25 = f32x4.add(r2, r5), sum34 = f32x4.add(r3, r4);
-  const gap07 = f32x4.sub(r0, r7), gap16 = f32x4.sub(r1, r6), gap25 = f32x4.sub(r2, r5), gap34 = f32x4.sub(r3, r4);
+/** The Arai-Agui-Nakajima DCT down eight columns at once, from rows that are `stride` apart into `BLOCK`. */
+function transform(from: usize, stride: usize): void {
+  const r0 = v128.load(from), r1 = v128.load(from + stride), r2 = v128.load(from + 2 * stride);
+  const r3 = v128.load(from + 3 * stride), r4 = v128.load(from + 4 * stride), r5 = v128.load(from + 5 * stride);
+  const r6 = v128.load(from + 6 * stride), r7 = v128.load(from + 7 * stride);
+  const sum07 = i16x8.add(r0, r7), sum16 = i16x8.add(r1, r6), sum25 = i16x8.add(r2, r5), sum34 = i16x8.add(r3, r4);
+  const gap07 = i16x8.sub(r0, r7), gap16 = i16x8.sub(r1, r6), gap25 = i16x8.sub(r2, r5), gap34 = i16x8.sub(r3, r4);
 
-  const outer = f32x4.add(sum07, sum34), inner = f32x4.add(sum16, sum25), outerGap = f32x4.sub(sum07, sum34);
-  const even = times(f32x4.add(f32x4.sub(sum16, sum25), outerGap), 0.707106781);
-  v128.store(to, f32x4.add(outer, inner));
-  v128.store(to, f32x4.add(outerGap, even), 64);
-  v128.store(to, f32x4.sub(outer, inner), 128);
-  v128.store(to, f32x4.sub(outerGap, even), 192);
+  const outer = i16x8.add(sum07, sum34), inner = i16x8.add(sum16, sum25), outerGap = i16x8.sub(sum07, sum34);
+  const even = times(i16x8.add(i16x8.sub(sum16, sum25), outerGap), HALF_ROOT);
+  v128.store(BLOCK, i16x8.add(outer, inner));
+  v128.store(BLOCK, i16x8.add(outerGap, even), 32);
+  v128.store(BLOCK, i16x8.sub(outer, inner), 64);
+  v128.store(BLOCK, i16x8.sub(outerGap, even), 96);
 
-  const low = f32x4.add(gap34, gap25), high = f32x4.add(gap16, gap07);
-  const shared = times(f32x4.sub(low, high), 0.382683433);
-  const turnedLow = f32x4.add(times(low, 0.5411961), shared), turnedHigh = f32x4.add(times(high, 1.306562965), shared);
-  const middle = times(f32x4.add(gap25, gap16), 0.707106781);
-  const plus = f32x4.add(gap07, middle), minus = f32x4.sub(gap07, middle);
-  v128.store(to, f32x4.add(plus, turnedHigh), 32);
-  v128.store(to, f32x4.sub(minus, turnedLow), 96);
-  v128.store(to, f32x4.add(minus, turnedLow), 160);
-  v128.store(to, f32x4.sub(plus, turnedHigh), 224);
+  const low = i16x8.add(gap34, gap25), high = i16x8.add(gap16, gap07);
+  const shared = times(i16x8.sub(low, high), SHARED);
+  const turnedLow = i16x8.add(times(low, LOW), shared);
+  const turnedHigh = i16x8.add(i16x8.add(high, times(high, HIGH_LESS_ONE)), shared);
+  const middle = times(i16x8.add(gap25, gap16), HALF_ROOT);
+  const plus = i16x8.add(gap07, middle), minus = i16x8.sub(gap07, middle);
+  v128.store(BLOCK, i16x8.add(plus, turnedHigh), 16);
+  v128.store(BLOCK, i16x8.sub(minus, turnedLow), 48);
+  v128.store(BLOCK, i16x8.add(minus, turnedLow), 80);
+  v128.store(BLOCK, i16x8.sub(plus, turnedHigh), 112);
 }
 
-/** Transposes 4 by 4 values. Rows are 32 bytes apart in, and 64 out. */
-function transpose(from: usize, to: usize): void {
-  const a = v128.load(from), b = v128.load(from, 32), c = v128.load(from, 64), d = v128.load(from, 96);
-  const abLow = v128.shuffle<f32>(a, b, 0, 4, 1, 5), abHigh = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
-  const cdLow = v128.shuffle<f32>(c, d, 0, 4, 1, 5), cdHigh = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
-  v128.store(to, v128.shuffle<f64>(abLow, cdLow, 0, 2));
-  v128.store(to, v128.shuffle<f64>(abLow, cdLow, 1, 3), 64);
-  v128.store(to, v128.shuffle<f64>(abHigh, cdHigh, 0, 2), 128);
-  v128.store(to, v128.shuffle<f64>(abHigh, cdHigh, 1, 3), 192);
+/** Interleaves the rows of the first half of a block with those of the second. Three rounds transpose it. */
+function interleave(from: usize, to: usize): void {
+  inline.always(interleaveRows(from, to));
+  inline.always(interleaveRows(from + 16, to + 32));
+  inline.always(interleaveRows(from + 32, to + 64));
+  inline.always(interleaveRows(from + 48, to + 96));
 }
 
-function quantize(offset: usize, scale: usize): v128 {
-  // Adding 1.5 * 2^23 rounds to an integer in the low bits.
-  const magic = f32x4.splat(12582912);
-  return i32x4.sub(f32x4.add(f32x4.mul(v128.load(BLOCK + offset), v128.load(scale + offset)), magic), magic);
+function interleaveRows(from: usize, to: usize): void {
+  const a = v128.load(from), b = v128.load(from, 64);
+  v128.store(to, v128.shuffle<u16>(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
+  v128.store(to, v128.shuffle<u16>(a, b, 4, 12, 5, 13, 6, 14, 7, 15), 16);
 }
 
 /** Quantizes two columns, and returns a mask of those of their 16 values that are not 0. */
 function quantizeColumns(offset: usize, scale: usize): v128 {
-  const first = i16x8.narrow_i32x4_s(quantize(offset, scale), quantize(offset + 16, scale));
-  const second = i16x8.narrow_i32x4_s(quantize(offset + 32, scale), quantize(offset + 48, scale));
-  v128.store(QUANTIZED + (offset >> 1), first);
-  v128.store(QUANTIZED + (offset >> 1), second, 16);
+  const first = i16x8.q15mulr_sat_s(v128.load(BLOCK + offset), v128.load(scale + offset));
+  const second = i16x8.q15mulr_sat_s(v128.load(BLOCK + offset, 16), v128.load(scale + offset, 16));
+  v128.store(QUANTIZED + offset, first);
+  v128.store(QUANTIZED + offset, second, 16);
   return i8x16.ne(i8x16.narrow_i16x8_s(first, second), i8x16.splat(0));
 }
 
 function encodeBlock(samples: usize, component: u32): void {
-  transform(samples, BLOCK);
-  transform(samples + 16, BLOCK + 16);
-  transpose(BLOCK, samples);
-  transpose(BLOCK + 16, samples + 256);
-  transpose(BLOCK + 128, samples + 16);
-  transpose(BLOCK + 144, samples + 272);
-  transform(samples, BLOCK);
-  transform(samples + 16, BLOCK + 16);
+  inline.always(transform(samples, 32));
+  inline.always(interleave(BLOCK, QUANTIZED));
+  inline.always(interleave(QUANTIZED, BLOCK));
+  inline.always(interleave(BLOCK, QUANTIZED));
+  inline.always(transform(QUANTIZED, 16));
 
-  const scale = SCALES + (component ? 256 : 0);
-  const a = inline.always(quantizeColumns(0, scale)), b = inline.always(quantizeColumns(64, scale));
-  const c = inline.always(quantizeColumns(128, scale)), d = inline.always(quantizeColumns(192, scale));
+  const scale = SCALES + (component ? 128 : 0);
+  const a = inline.always(quantizeColumns(0, scale)), b = inline.always(quantizeColumns(32, scale));
+  const c = inline.always(quantizeColumns(64, scale)), d = inline.always(quantizeColumns(96, scale));
   // A bit for each coefficient that is not 0, in zigzag order. A swizzle gives 0 for an index outside its 16.
   let ordered: u64 = 0;
   for (let position: u32 = 0; position < 64; position += 16) {
@@ -156,31 +156,36 @@ function encodeBlock(samples: usize, component: u32): void {
   if (previous < 63) put(acTable, 0, 0);
 }
 
-function channel(pixels: v128, shift: i32): v128 {
-  return f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(pixels, shift), i32x4.splat(255)));
+/** One channel of eight pixels. */
+function channel(a: v128, b: v128, shift: i32, lowByte: v128): v128 {
+  return i16x8.narrow_i32x4_u(v128.and(i32x4.shr_u(a, shift), lowByte), v128.and(i32x4.shr_u(b, shift), lowByte));
 }
 
 function loadPlanes(from: usize, stride: u32, side: u32): void {
+  const lowByte = i32x4.splat(255), centre = i16x8.splat(256);
+  const forRed = i16x8.splat(77), forGreen = i16x8.splat(150), forBlue = i16x8.splat(29), rounding = i16x8.splat(64);
   for (let y: u32 = 0; y < side; y++, from += stride) {
-    for (let x: u32 = 0; x < side << 2; x += 16) {
-      const pixels = v128.load(from + x);
-      const red = channel(pixels, 0), blue = channel(pixels, 16);
-      const luma = f32x4.add(f32x4.add(times(red, 0.299), times(channel(pixels, 8), 0.587)), times(blue, 0.114));
-      const to = PLANES + (y << 6) + x;
-      v128.store(to, f32x4.sub(luma, f32x4.splat(128)));
-      v128.store(to, times(f32x4.sub(blue, luma), 0.564334), 1024);
-      v128.store(to, times(f32x4.sub(red, luma), 0.713267), 2048);
+    for (let x: u32 = 0; x < side << 1; x += 16) {
+      const a = v128.load(from + (x << 1)), b = v128.load(from + (x << 1), 16);
+      const red = inline.always(channel(a, b, 0, lowByte)), green = inline.always(channel(a, b, 8, lowByte));
+      const blue = inline.always(channel(a, b, 16, lowByte));
+      const sum = i16x8.add(i16x8.add(i16x8.mul(red, forRed), i16x8.mul(green, forGreen)), i16x8.mul(blue, forBlue));
+      const luma = i16x8.shr_u(i16x8.add(sum, rounding), 7);
+      const to = PLANES + (y << 5) + x;
+      v128.store(to, i16x8.sub(luma, centre));
+      v128.store(to, times(i16x8.sub(i16x8.add(blue, blue), luma), BLUENESS), 512);
+      v128.store(to, times(i16x8.sub(i16x8.add(red, red), luma), REDNESS), 1024);
     }
   }
 }
 
 /** Averages a plane of 16 by 16 into its top left 8 by 8. */
 function halve(plane: usize): void {
-  for (let i: u32 = 0; i < 16; i++) {
-    const from = plane + (i >> 1 << 7) + ((i & 1) << 5);
-    const a = f32x4.add(v128.load(from), v128.load(from, 64)), b = f32x4.add(v128.load(from, 16), v128.load(from, 80));
-    const sums = f32x4.add(v128.shuffle<f32>(a, b, 0, 2, 4, 6), v128.shuffle<f32>(a, b, 1, 3, 5, 7));
-    v128.store(plane + (i >> 1 << 6) + ((i & 1) << 4), times(sums, 0.25));
+  for (let y: u32 = 0; y < 8; y++) {
+    const from = plane + (y << 6);
+    const left = i32x4.extadd_pairwise_i16x8_s(i16x8.add(v128.load(from), v128.load(from, 32)));
+    const right = i32x4.extadd_pairwise_i16x8_s(i16x8.add(v128.load(from, 16), v128.load(from, 48)));
+    v128.store(plane + (y << 5), times(i16x8.narrow_i32x4_s(left, right), QUARTER));
   }
 }
 
@@ -205,14 +210,14 @@ export function encode(pixels: usize, width: u32, height: u32, side: u32, target
       }
       encodeBlock(PLANES, 0);
       if (side === 16) {
-        encodeBlock(PLANES + 32, 0);
-        encodeBlock(PLANES + 512, 0);
-        encodeBlock(PLANES + 544, 0);
+        encodeBlock(PLANES + 16, 0);
+        encodeBlock(PLANES + 256, 0);
+        encodeBlock(PLANES + 272, 0);
+        halve(PLANES + 512);
         halve(PLANES + 1024);
-        halve(PLANES + 2048);
       }
-      encodeBlock(PLANES + 1024, 1);
-      encodeBlock(PLANES + 2048, 2);
+      encodeBlock(PLANES + 512, 1);
+      encodeBlock(PLANES + 1024, 2);
       if (out - target > capacity) return 0;
     }
   }

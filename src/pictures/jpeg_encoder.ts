@@ -58,6 +58,8 @@ const ZIGZAG = range(64).sort((a, b) => {
 const columnMajor = (position: number): number => (position & 7) << 3 | position >> 3;
 /** The factor by which the kernel's DCT overstates frequency `k`. */
 const gain = (k: number): number => k ? 4 * Math.cos(k * Math.PI / 16) : Math.sqrt(8);
+/** The kernel multiplies by 32,768ths, and its samples are in halves of a level. */
+const ONE_LEVEL = 32_768 / 2;
 
 export const loadJpegEncoder: (codecs: Codecs) => Promise<JpegKernel> = codec(async (codecs) => {
   const kernel = await instantiate<JpegKernel>(codecs, "jpeg");
@@ -90,12 +92,14 @@ export function encodeJpeg(
   { quality, sharpColour, maxBytes }: JpegOptions,
 ): Uint8Array | undefined {
   const percent = quality < 50 ? 5000 / quality : 200 - 2 * quality;
-  const scales = new Float32Array(kernel.memory.buffer, kernel.scales(), 128);
+  const scales = new Int16Array(kernel.memory.buffer, kernel.scales(), 128);
   const quantizers = QUANTIZERS.flatMap((base, table) => [
     table,
     ...ZIGZAG.map((position) => {
       const step = Math.min(255, Math.max(1, Math.round((base[position] ?? 99) * percent / 100)));
-      scales[table * 64 + columnMajor(position)] = 1 / (step * gain(position >> 3) * gain(position & 7));
+      scales[table * 64 + columnMajor(position)] = Math.round(
+        ONE_LEVEL / (step * gain(position >> 3) * gain(position & 7)),
+      );
       return step;
     }),
   ]);
