@@ -2,7 +2,7 @@
 import { codec } from "../../../jobs/codecs.ts";
 import { instantiate } from "../../../kernels/wasm.ts";
 import { blamingTraps, invalidImage } from "../../../pictures/failures.ts";
-import { bareJpeg } from "../bare.ts";
+import { bareJpeg, decodableJpeg } from "../bare.ts";
 import { jpegCoding, jpegSegments, SCAN_DATA } from "../containers.ts";
 import type { Header } from "../header.ts";
 import type { Decoded, ImageDecoder } from "./types.ts";
@@ -105,7 +105,7 @@ export const jpegDecoder: ImageDecoder = {
   async load(codecs, bytes) {
     const turbo = await loadTurbo(codecs);
     // This mends padding and a missing end marker. The library reports only its first warning, so they would hide others.
-    const bare = bareJpeg(bytes);
+    const bare = decodableJpeg(bytes);
     return (header, scale) => {
       turbo.free(lent.get(turbo) ?? 0);
       return blamingTraps(() => decode(turbo, bare, header, scale));
