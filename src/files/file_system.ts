@@ -19,8 +19,8 @@ export interface OpenFile {
   readAt?(target: Uint8Array, position: number): number;
   /** The same off the thread, for scans of a large file. Several may be under way at once. */
   readInto?(target: Uint8Array, position: number): Promise<number>;
-  /** Whether some program holds a write lock on this byte. Omit it if that cannot be told without taking a lock. */
-  isLockedAt?(position: number): Promise<boolean>;
+  /** Whether some program holds a write lock on this byte. It takes no lock itself, and gives `undefined` if it cannot tell. */
+  isLockedAt?(position: number): Promise<boolean | undefined>;
   /** Releases the file. It may be called again. */
   close(): void | Promise<void>;
 }

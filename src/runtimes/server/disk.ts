@@ -122,7 +122,7 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
     reading = Promise.allSettled([reading, pending]).then(() => {});
     return await pending;
   }
-  async function isLockedAt(position: number): Promise<boolean> {
+  async function isLockedAt(position: number): Promise<boolean | undefined> {
     checkOpen();
     if (WINDOWS) return refusesToRead(fd, position);
     watch(identity);

@@ -12,8 +12,10 @@ const watched = new Set<string>();
 const parked = new Map<number, { identity: string; retry: ReturnType<typeof setTimeout> }>();
 
 /** Linux lists its locks. A union file system gives them another device than `stat` does, so the inode must do. */
-export async function isListedAsLocked(inode: number, position: number): Promise<boolean> {
-  const locks = await fs.promises.readFile("/proc/locks", "latin1");
+export async function isListedAsLocked(inode: number, position: number): Promise<boolean | undefined> {
+  // Some sandboxes have a /proc without it.
+  const locks = await fs.promises.readFile("/proc/locks", "latin1").catch(() => undefined);
+  if (locks === undefined) return undefined;
   return [...locks.matchAll(/^\d+: \w+ +\w+ +WRITE +\S+ \w+:\w+:(\d+) (\d+) (\d+)$/gm)]
     .some(([, locked, first, last]) =>
       Number(locked) === inode && Number(first) <= position && position <= Number(last)
@@ -36,17 +38,24 @@ export function watch(identity: string): void {
   if (watched.add(identity).size > MAX_WATCHED) watched.delete([...watched][0]);
 }
 
+function holdsLock(fd: string, path: string): boolean {
+  try {
+    return fs.readlinkSync(`/proc/self/fd/${fd}`) === path &&
+      /^lock:.*POSIX/m.test(fs.readFileSync(`/proc/self/fdinfo/${fd}`, "latin1"));
+  } catch {
+    // It was closed since it was listed.
+    return false;
+  }
+}
+
 function isLockedHere(fd: number): boolean {
-  const path = fs.readlinkSync(`/proc/self/fd/${fd}`);
-  return fs.readdirSync("/proc/self/fd").some((other) => {
-    try {
-      return fs.readlinkSync(`/proc/self/fd/${other}`) === path &&
-        /^lock:.*POSIX/m.test(fs.readFileSync(`/proc/self/fdinfo/${other}`, "latin1"));
-    } catch {
-      // It was closed since it was listed.
-      return false;
-    }
-  });
+  try {
+    const path = fs.readlinkSync(`/proc/self/fd/${fd}`);
+    return fs.readdirSync("/proc/self/fd").some((other) => holdsLock(other, path));
+  } catch (error) {
+    // With no descriptor free to look with, it is asked again later.
+    return codeOf(error) === "EMFILE";
+  }
 }
 
 /**
