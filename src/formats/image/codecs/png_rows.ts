@@ -11,6 +11,12 @@ const CHUNK_BYTES = 512 * 1024;
 const AT_ONCE_BYTES = 8 * CHUNK_BYTES;
 const ZLIB_HEADER_BYTES = 2;
 
+/** Frees a buffer that zlib has filled. The collector would first let 64 MB of them gather, which is half of an isolate. */
+function release({ buffer, byteOffset, length }: Uint8Array): void {
+  const isSpent = buffer.byteLength >= CHUNK_BYTES && byteOffset + length === buffer.byteLength;
+  if (isSpent) (buffer as { transfer?(length: number): unknown }).transfer?.(0);
+}
+
 /** Only `strict` checks the stream's header and checksum. */
 async function* inflated(data: Uint8Array, size: number, strict: boolean): AsyncGenerator<Uint8Array> {
   try {
@@ -20,7 +26,10 @@ async function* inflated(data: Uint8Array, size: number, strict: boolean): Async
     }
     const inflate = (strict ? createInflate : createInflateRaw)({ chunkSize: CHUNK_BYTES });
     inflate.end(strict ? data : data.subarray(ZLIB_HEADER_BYTES));
-    yield* inflate;
+    for await (const chunk of inflate) {
+      yield chunk;
+      release(chunk);
+    }
   } catch (error) {
     throw invalidImage(error);
   }
