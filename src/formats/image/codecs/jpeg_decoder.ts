@@ -89,7 +89,7 @@ function decode(turbo: TurboJpeg, bytes: Uint8Array, header: Header, scale: numb
   const pixels = view(target, width * height * channels);
   [source, facts].forEach(turbo.free);
   lent.set(turbo, target);
-  const sound = !warned && !ink && scale === 0 && isCommon(bytes);
+  const sound = !warned && !ink && scale === 0 && isCommon(bareJpeg(bytes));
   return { pixels, width, height, channels, opaque: true, ink, sound };
 }
 
