@@ -82,8 +82,7 @@ export class Lines {
 
   /** The offsets just past each of the first `most` line ends. */
   ends(bytes: Uint8Array, newline: Newline, most: number): Uint32Array {
-    this.buffer(bytes.length).set(bytes);
-    const count = Math.min(most, this.count(this.buffer(bytes.length), newline));
+    const count = Math.min(most, this.count(bytes, newline));
     const offset = bytes.length + SIMD_SLACK & ~3;
     const { buffer, byteOffset } = this.buffer(offset + 4 * count);
     this.#kernel.ends(byteOffset, bytes.length, newline.unit, newline.width, count, byteOffset + offset);

@@ -1,7 +1,7 @@
 // Nearly all of a large mail is its attachments in base64. The parser gets the mail with a label in place of each, and
 // an attachment is decoded only when it is asked for.
 import { Buffer } from "node:buffer";
-import { concat } from "../../base/bytes.ts";
+import { asBuffer, concat } from "../../base/bytes.ts";
 import { bytesOf } from "../../files/bytes_of.ts";
 import type { OpenFile } from "../../files/file_system.ts";
 import type { FileContext } from "../../format/format.ts";
@@ -18,13 +18,12 @@ const IS_PARSED = /^content-type:\s*(text\/calendar|application\/ics|multipart)/
 const IS_TEXT = /^content-type:\s*text\/(plain|html)/im;
 const IS_ATTACHED = /^content-disposition:\s*attachment/im;
 
-const latin1 = (bytes: Uint8Array): string =>
-  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+const latin1 = (bytes: Uint8Array): string => asBuffer(bytes).toString("latin1");
 
 async function* chunksOf(file: OpenFile, start: number, end: number, context: FileContext): AsyncGenerator<Buffer> {
   const reader = file.stream(start, end).getReader();
   for (let chunk; (chunk = (await reader.read()).value); await context.pace()) {
-    yield Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    yield asBuffer(chunk);
   }
 }
 

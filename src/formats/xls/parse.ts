@@ -1,7 +1,7 @@
 // Excel's binary workbooks through SheetJS, which reads a file whole and so runs off the thread.
-import { Buffer } from "node:buffer";
 import { type CellObject, read, set_cptable, type WorkBook, type WorkSheet } from "@e965/xlsx";
 import * as codePages from "@e965/xlsx/dist/cpexcel.full.mjs";
+import { asBuffer } from "../../base/bytes.ts";
 import { invalidDocument } from "../../format/failures.ts";
 import type { JobContext } from "../../jobs/job.ts";
 import { areaName, MAX_COLUMN } from "../sheets/address.ts";
@@ -31,7 +31,7 @@ set_cptable(codePages);
 function load(bytes: Uint8Array): WorkBook {
   try {
     // Without `cellStyles` nothing is marked hidden, and without `sheetStubs` an empty cell loses its comment.
-    return read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), {
+    return read(asBuffer(bytes), {
       dense: true,
       cellNF: true,
       cellText: false,

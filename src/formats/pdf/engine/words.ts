@@ -26,8 +26,7 @@ const MARK = /^\p{M}/u;
 /** PDFium reverses the letters of a right-to-left ligature, except for those that it splits up itself. */
 const IN_ORDER = /^(ل[اأإآ]|الله|\P{M}\p{M}+)$/u;
 
-const characterOf = (code: number): string =>
-  code < 0x20 || code > 0x10ffff ? "\ufffd" : code < 0x10000 ? String.fromCharCode(code) : String.fromCodePoint(code);
+const characterOf = (code: number): string => code < 0x20 || code > 0x10ffff ? "\ufffd" : String.fromCodePoint(code);
 
 function boxAt({ pdf, textPage }: OpenPage, index: number): Box {
   pdf.api.FPDFText_GetLooseCharBox(textPage, index, pdf.out);
@@ -66,7 +65,6 @@ function isSetAs({ top, bottom, size }: Setting, turned: Box): boolean {
 /** In the file's order. */
 export function wordsOf(open: OpenPage): Word[] {
   const { pdf: { api }, textPage } = open;
-  const { FPDFText_GetUnicode } = api;
   const words: Word[] = [];
   const glyphs: Word[] = [];
   let setting: Setting | undefined;
@@ -74,7 +72,7 @@ export function wordsOf(open: OpenPage): Word[] {
   let [spaced, followsGlyph, lastLeft] = [false, false, 0];
 
   for (let index = 0, count = api.FPDFText_CountChars(textPage); index < count; index++) {
-    let code = FPDFText_GetUnicode(textPage, index) >>> 0;
+    let code = api.FPDFText_GetUnicode(textPage, index) >>> 0;
     if (code === LINE_END_HYPHEN && api.FPDFText_IsHyphen(textPage, index) === 1) code = "-".charCodeAt(0);
     const isSpace = (code <= 0x20 || code === 0xa0) && SPACES.has(code);
     if (isSpace) spaced = true;
