@@ -106,7 +106,7 @@ outlines("Rust", "a.rs", [
   "#[derive(Debug)]",
   "pub struct Shop { open: bool }",
   "impl<T> Sell<T> for Shop where T: Copy {",
-  "    fn buy(&self) -> T { todo!() }",
+  "    fn buy(&self) -> T { self.stock }",
   "}",
 ], ["pub struct Shop 1-3", "impl<T> Sell<T> for Shop 4-6", "  fn buy(&self) -> T 5-5"]);
 
