@@ -4,10 +4,16 @@ import { createReadTool, memoryFiles } from "../../dist/src/runtimes/edge.js";
 let fileSystem;
 let calls = 0;
 
+/** `arrayBuffer()` would leave a second copy for the collector, which would be counted against the read. */
+async function bodyOf({ body, headers }) {
+  const bytes = new Uint8Array(Number(headers.get("content-length")));
+  return (await body.getReader({ mode: "byob" }).readAtLeast(bytes.length, bytes)).value;
+}
+
 export default {
   async fetch(request) {
     if (request.method === "PUT") {
-      fileSystem = memoryFiles({ [new URL(request.url).pathname]: new Uint8Array(await request.arrayBuffer()) });
+      fileSystem = memoryFiles({ [new URL(request.url).pathname]: await bodyOf(request) });
       return new Response();
     }
     const { input, count, fresh } = await request.json();
