@@ -138,6 +138,14 @@ scenario("pdf text: comments and link targets come with the text, the picture an
   assert.deepEqual((await tool().read({ file_path, find: "example.com" })).matches, [{ line: 4, page: 1 }]);
 });
 
+scenario("pdf text: stamps and drawings are named, though they have no comment", async (world) => {
+  const extra = `/Annots[<</Subtype/Stamp/Name/Approved/T(Ann)/Rect[50 50 200 100]>>
+<</Subtype/Ink/T(Bob)/InkList[[10 10 90 90]]/Rect[10 10 90 90]>>
+<</Subtype/Polygon/Contents(Here)/Vertices[100 100 300 300 100 300]/Rect[100 100 300 300]>>]`;
+  const { annotations } = await pageOf(world, { content: lines(["Contract"]), extra });
+  assert.equal(annotations, `Stamp "Approved" by Ann\nDrawing by Bob\nDrawing, not shown: Here`);
+});
+
 scenario("pdf text: annotations that do not fit continue by cursor", async ({ tool, file, api }) => {
   const uris = Array.from({ length: 40 }, (_, index) => `https://example.com/${index}`);
   const page = {

@@ -4,7 +4,7 @@ import type { Field } from "../layout/fields.ts";
 import type { Box } from "../layout/frame.ts";
 import { fieldOf, type FormField } from "./form_field.ts";
 import type { OpenPage } from "./open_page.ts";
-import { floatsOut, type Pdf } from "./pdfium.ts";
+import { floatsOut, keyAt, type Pdf } from "./pdfium.ts";
 
 export interface Annotations {
   fields: FormField[];
@@ -12,7 +12,9 @@ export interface Annotations {
   lines: string[];
 }
 
-const [LINK, POPUP, FILE_ATTACHMENT, WIDGET] = [2, 16, 17, 20];
+const [LINK, STAMP, POPUP, FILE_ATTACHMENT, WIDGET] = [2, 13, 16, 17, 20];
+/** Lines and polygons, which PDFium draws only from a stored appearance, and then boxes, circles and ink. */
+const [UNDRAWN_SHAPES, OTHER_SHAPES] = [[4, 7, 8], [5, 6, 15]];
 /** Those that mark some of the page's text. */
 const MARKINGS: Record<number, string> = { 9: "Highlight", 10: "Underline", 11: "Underline", 12: "Strikeout" };
 const [HIDDEN, NOT_ON_SCREEN] = [0x02, 0x20];
@@ -24,9 +26,7 @@ const squeezed = (text: string): string => text.replace(/[\s\p{Cc}\ufffe]+/gu, "
 export const fieldLine = ({ name, value }: Field): string => `Field "${oneLine(name, MAX_NAME_LENGTH)}": ${value}`;
 
 function stringOf(pdf: Pdf, annotation: number, key: string): string {
-  const { api, out } = pdf;
-  pdf.view(out, key.length + 1).set([...key, "\0"].map((character) => character.charCodeAt(0)));
-  return pdf.text((buffer, size) => api.FPDFAnnot_GetStringValue(annotation, out, buffer, size)).trim();
+  return pdf.text((buffer, size) => pdf.api.FPDFAnnot_GetStringValue(annotation, keyAt(pdf, key), buffer, size)).trim();
 }
 
 function boxOf(pdf: Pdf, annotation: number): Box {
@@ -84,6 +84,11 @@ function commentLine(open: OpenPage, annotation: number, type: number): string |
   const by = author && ` by ${oneLine(author, MAX_NAME_LENGTH)}`;
   const said = contents && `: ${oneLine(contents.replace(/\r\n?/g, "\n"), Infinity)}`;
   if (MARKINGS[type]) return `${MARKINGS[type]}${by}${quoted(textUnder(open, annotation), "of ")}${said}`;
+  if (type === STAMP) return `Stamp${quoted(stringOf(pdf, annotation, "Name"))}${by}${said}`;
+  const isUndrawn = UNDRAWN_SHAPES.includes(type) && !pdf.api.FPDFAnnot_HasKey(annotation, keyAt(pdf, "AP"));
+  if ([...UNDRAWN_SHAPES, ...OTHER_SHAPES].includes(type)) {
+    return `Drawing${by}${isUndrawn ? ", not shown" : ""}${said}`;
+  }
   if (type !== FILE_ATTACHMENT) return said ? `Comment${by}${said}` : undefined;
   const file = pdf.api.FPDFAnnot_GetFileAttachment(annotation);
   const name = pdf.text((buffer, size) => pdf.api.FPDFAttachment_GetName(file, buffer, size));

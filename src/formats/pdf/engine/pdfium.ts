@@ -159,3 +159,9 @@ export function floatsOut({ results }: Pdf, count: number): number[] {
   for (let index = 0; index < count; index++) floats.push(view.getFloat32(index * 4, true));
   return floats;
 }
+
+/** Puts a dictionary's key in `out`, for the next call. */
+export function keyAt({ view, out }: Pdf, key: string): number {
+  view(out, key.length + 1).set(utf8(`${key}\0`));
+  return out;
+}
