@@ -146,6 +146,14 @@ scenario("pdf text: stamps and drawings are named, though they have no comment",
   assert.equal(annotations, `Stamp "Approved" by Ann\nDrawing by Bob\nDrawing, not shown: Here`);
 });
 
+scenario("pdf text: a signature field that is signed is told from one that is not", async (world) => {
+  const { text } = await pageOf(world, {
+    content: placed([[50, 700, "Buyer"], [50, 600, "Seller"]]),
+    widgets: ["/FT/Sig/T(a)/Rect[150 695 350 712]/V<</Type/Sig>>", "/FT/Sig/T(b)/Rect[150 595 350 612]"],
+  });
+  assert.equal(text, "Buyer  [signed; not verified]\nSeller");
+});
+
 scenario("pdf text: annotations that do not fit continue by cursor", async ({ tool, file, api }) => {
   const uris = Array.from({ length: 40 }, (_, index) => `https://example.com/${index}`);
   const page = {

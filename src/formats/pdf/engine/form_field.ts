@@ -2,14 +2,14 @@ import { oneLine } from "../../../base/quote.ts";
 import type { Field } from "../layout/fields.ts";
 import type { Box } from "../layout/frame.ts";
 import type { OpenPage } from "./open_page.ts";
-import { floatsOut } from "./pdfium.ts";
+import { floatsOut, keyAt } from "./pdfium.ts";
 
 export interface FormField extends Field {
   /** A picture of the page may not show all of the value. */
   mayBeUnseen: boolean;
 }
 
-const [CHECK_BOX, RADIO_BUTTON, COMBO_BOX, LIST_BOX, TEXT_FIELD] = [2, 3, 4, 5, 6];
+const [CHECK_BOX, RADIO_BUTTON, COMBO_BOX, LIST_BOX, TEXT_FIELD, SIGNATURE] = [2, 3, 4, 5, 6, 7];
 const [MULTILINE, PASSWORD] = [1 << 12, 1 << 13];
 /** What type that sizes itself to its box can shrink to and still be read. */
 const LEAST_SIZE = 7;
@@ -31,15 +31,19 @@ function overflows({ pdf, form }: OpenPage, widget: number, value: string, { lef
 
 /** Nothing for a button, an empty field or a password. */
 export function fieldOf(open: OpenPage, widget: number, box: Box): FormField[] {
-  const { pdf: { api, text }, form } = open;
+  const { pdf, pdf: { api, text }, form } = open;
   const type = form && api.FPDFAnnot_GetFormFieldType(form, widget);
-  if (type < CHECK_BOX || type > TEXT_FIELD) return [];
+  if (type < CHECK_BOX || type > SIGNATURE) return [];
   const [tip, ownName, stored] = ["AlternateName", "Name", "Value"].map((property) =>
     text((buffer, size) => api[`FPDFAnnot_GetFormField${property}`](form, widget, buffer, size)).trim()
   );
   const name = tip || ownName;
   if (type === CHECK_BOX || type === RADIO_BUTTON) {
     return [{ name, value: api.FPDFAnnot_IsChecked(form, widget) ? "[x]" : "[ ]", box, mayBeUnseen: false }];
+  }
+  if (type === SIGNATURE) {
+    const isSigned = api.FPDFAnnot_HasKey(widget, keyAt(pdf, "V"));
+    return isSigned ? [{ name, value: "[signed; not verified]", box, mayBeUnseen: false }] : [];
   }
   if (type === TEXT_FIELD && api.FPDFAnnot_GetFormFieldFlags(form, widget) & PASSWORD) return [];
   const isChoice = type === COMBO_BOX || type === LIST_BOX;
