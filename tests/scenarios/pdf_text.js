@@ -154,6 +154,13 @@ scenario("pdf text: a signature field that is signed is told from one that is no
   assert.equal(text, "Buyer  [signed; not verified]\nSeller");
 });
 
+scenario("pdf text: what a crop box cuts off is kept apart from the page's text", async (world) => {
+  const content = placed([[40, 700, "Left page"], [340, 700, "Right page"], [590, 680, "Overflowing"]]);
+  const { text, annotations } = await pageOf(world, { content, extra: "/CropBox[306 0 612 792]" });
+  assert.equal(text, "Right page\nOverflowing");
+  assert.equal(annotations, "Outside the page's edges, where no viewer shows it: Left page");
+});
+
 scenario("pdf text: annotations that do not fit continue by cursor", async ({ tool, file, api }) => {
   const uris = Array.from({ length: 40 }, (_, index) => `https://example.com/${index}`);
   const page = {

@@ -1,8 +1,10 @@
 // All that a page says in words.
+import { oneLine } from "../../../base/quote.ts";
 import type { ExtractedPage, PagesWanted } from "../jobs.ts";
 import { withFields } from "../layout/fields.ts";
+import { Frame } from "../layout/frame.ts";
 import { pageText, pageTitle } from "../layout/page_text.ts";
-import { runsOf } from "../layout/runs.ts";
+import { type Run, runsOf } from "../layout/runs.ts";
 import { annotationsOf, fieldLine } from "./annotations.ts";
 import type { OpenPage } from "./open_page.ts";
 import { floatsOut } from "./pdfium.ts";
@@ -30,17 +32,34 @@ function isMostlyImage({ pdf, page }: OpenPage): boolean {
   return area > MIN_SCAN_SHARE * api.FPDF_GetPageWidthF(page) * api.FPDF_GetPageHeightF(page);
 }
 
+/** A page that was cropped, as when a spread is split in two, still holds the text that was cut off. */
+function byPageEdges({ pdf, page }: OpenPage, runs: Run[]): { own: Run[]; outside: Run[] } {
+  pdf.api.FPDF_GetPageBoundingBox(page, pdf.out);
+  const [left, top, right, bottom] = floatsOut(pdf, 4);
+  const [own, outside]: Run[][] = [[], []];
+  for (const run of runs) {
+    const edges = new Frame(run.words[0].angle).turned({ left, top, right, bottom });
+    const isAcross = run.right > edges.left && run.left < edges.right;
+    (isAcross && run.base > edges.top && run.base - run.size < edges.bottom ? own : outside).push(run);
+  }
+  return { own, outside };
+}
+
+const outsideLine = (text: string): string =>
+  `Outside the page's edges, where no viewer shows it: ${oneLine(text, Infinity)}`;
+
 /** Beside a picture, the fields that are listed are those that it may not show; else, those with no label. */
 export function textOf(open: OpenPage, number: number, { drawing, titled }: PagesWanted): ExtractedPage {
   const { pdf, page } = open;
   const { api, document } = pdf;
   const label = pdf.text((buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size)).trim();
-  const own = runsOf(wordsOf(open));
+  const { own, outside } = byPageEdges(open, runsOf(wordsOf(open)));
   const { fields, lines } = annotationsOf(open);
   const { runs, unlabelled } = withFields(own, fields);
   const listed = drawing ? fields.filter(({ mayBeUnseen }) => mayBeUnseen) : unlabelled;
   const text = pageText(runs).toWellFormed();
   const garbled = (text.match(/\ufffd/g)?.length ?? 0) > MAX_UNKNOWN_SHARE * text.length;
+  if (outside.length && !drawing) lines.push(outsideLine(pageText(outside).toWellFormed()));
   return {
     page: number,
     label: label === `${number}` ? undefined : label,
@@ -48,6 +67,8 @@ export function textOf(open: OpenPage, number: number, { drawing, titled }: Page
     garbled,
     title: titled && !garbled ? pageTitle(own) : undefined,
     annotations: [...listed.map(fieldLine), ...lines].join("\n"),
-    scanned: own.length ? text.length < MAX_STAMP_LENGTH && isMostlyImage(open) : api.FPDFPage_CountObjects(page) > 0,
+    scanned: own.length || outside.length
+      ? text.length < MAX_STAMP_LENGTH && isMostlyImage(open)
+      : api.FPDFPage_CountObjects(page) > 0,
   };
 }
