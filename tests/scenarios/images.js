@@ -207,6 +207,12 @@ scenario("images: a JPEG with a segment that not every decoder knows is encoded 
   assertQuadrants(await tool().read({ file_path: file("a.jpg", rare) }));
 });
 
+scenario("images: a JPEG in a coding that is not read is not called damaged", async ({ tool, file }) => {
+  const arithmetic = jpeg(quadrants(64, 48));
+  arithmetic[arithmetic.indexOf(Buffer.from([0xff, 0xc0])) + 1] = 0xc9;
+  await fails(tool().read({ file_path: file("a.jpg", arithmetic) }), "invalid_image", /^The JPEG is .*arithmetic/);
+});
+
 scenario("images: padding does not hide that a JPEG is cut short", async ({ tool, file }) => {
   const padded = images.spliced(jpeg(images.noise(64, 48)), 20, Buffer.alloc(2));
   await fails(tool().read({ file_path: file("a.jpg", padded.subarray(0, -200)) }), "invalid_image");

@@ -1,4 +1,5 @@
 // libjpeg-turbo, through its TurboJPEG interface. It can scale while it decodes, which saves most of the work.
+import { ReadError } from "../../../base/errors.ts";
 import { codec } from "../../../jobs/codecs.ts";
 import { instantiate } from "../../../kernels/wasm.ts";
 import { blamingTraps, invalidImage } from "../../../pictures/failures.ts";
@@ -23,7 +24,7 @@ const INK_COLOUR_SPACES = [3, 4];
 const [HUFFMAN_TABLES, QUANTIZERS] = [0xc4, 0xdb];
 /** Those of a baseline or a progressive file without metadata, which is what every decoder knows. */
 const COMMON_MARKERS = [SCAN_DATA, 0xc0, 0xc1, 0xc2, HUFFMAN_TABLES, 0xda, QUANTIZERS, 0xdd, 0xe0, 0xee];
-const PROGRESSIVE_CODINGS = [0xc2, 0xca];
+const PROGRESSIVE = 0xc2;
 /** Cameras and editors commonly cause these warnings, and the pixels are whole. */
 const HARMLESS = /extraneous bytes|unknown JFIF revision|Invalid SOS parameters|Unknown Adobe color/;
 /** The handle's message buffer lies within this many bytes of its start. */
@@ -31,6 +32,11 @@ const HANDLE_BYTES = 2048;
 
 function fail(): never {
   throw invalidImage("the JPEG data is invalid");
+}
+
+function rareCoding(): ReadError {
+  const message = "The JPEG is lossless or in arithmetic coding, which few programs read. Convert it to PNG first.";
+  return new ReadError("invalid_image", message);
 }
 
 const FATAL_IMPORTS = ["longjmp", "proc_exit", "environ_get", "fd_close", "fd_seek", "fd_write"];
@@ -98,11 +104,11 @@ const lent = new WeakMap<TurboJpeg, number>();
 
 export const jpegDecoder: ImageDecoder = {
   // A progressive file is held as coefficients, whatever the scale.
-  bytesPerPixel: (bytes, _header, scale) =>
-    4 * eighths(scale) ** 2 + (PROGRESSIVE_CODINGS.includes(jpegCoding(bytes)!) ? 6 : 0),
+  bytesPerPixel: (bytes, _header, scale) => 4 * eighths(scale) ** 2 + (jpegCoding(bytes) === PROGRESSIVE ? 6 : 0),
   asItIs: { mediaType: "image/jpeg", bare: bareJpeg },
   isCompact,
   async load(codecs, bytes) {
+    if (jpegCoding(bytes)! > PROGRESSIVE) throw rareCoding();
     const turbo = await loadTurbo(codecs);
     // This mends padding and a missing end marker. The library reports only its first warning, so they would hide others.
     const bare = decodableJpeg(bytes);
