@@ -153,6 +153,11 @@ scenario("notebooks: an output that is only HTML comes as text", async (world) =
   assert.match(text, /^\| city \| sum \|\n(.*\n)?\| Oslo \| 7 \|$/);
 });
 
+scenario("notebooks: a formula comes as text, and not as the picture that is stored beside it", async (world) => {
+  const formula = { "image/png": "AAAA", "text/latex": "$x^{2}$", "text/plain": "x**2" };
+  assert.equal((await outputOf(world, formula)).text, "x**2");
+});
+
 scenario("notebooks: HTML with nothing to read gets a note", async (world) => {
   const { text, isNote } = await outputOf(world, { "text/html": "<div></div><script>draw()</script>" });
   assert.deepEqual([text, isNote], ["(text/html output, not shown.)", true]);

@@ -68,7 +68,8 @@ function asSeen(output: string): string {
 
 /** Each in order of preference, under its name in nbformat 4 and then in 3. */
 const PICTURE_TYPES = ["image/png", "png", "image/jpeg", "jpeg", "image/webp", "image/gif", "image/svg+xml", "svg"];
-const TEXT_TYPES = ["text/plain", "text", "text/markdown", "text/latex", "latex"];
+const LATEX_TYPES = ["text/latex", "latex"];
+const TEXT_TYPES = ["text/plain", "text", "text/markdown", ...LATEX_TYPES];
 const HTML_TYPES = ["text/html", "html"];
 const BOOKKEEPING = ["output_type", "metadata", "prompt_number", "execution_count"];
 /** What Python prints for an object whose real content is in a richer type. */
@@ -89,7 +90,8 @@ async function htmlIn(bundle: Json): Promise<string> {
 }
 
 async function bundled(bundle: Json): Promise<Pick<Part, "text" | "note" | "picture">> {
-  const pictureType = PICTURE_TYPES.find((type) => bundle[type]);
+  // Jupyter too shows a formula, and not its picture.
+  const pictureType = !LATEX_TYPES.some((type) => bundle[type]) && PICTURE_TYPES.find((type) => bundle[type]);
   if (pictureType) return { text: "", picture: { data: bundle[pictureType], svg: pictureType.includes("svg") } };
   const types = Object.keys(bundle).filter((type) => !BOOKKEEPING.includes(type));
   const widget = types.find((type) => type.includes("jupyter.widget"));
