@@ -34,6 +34,12 @@ export async function detect(formats: readonly Format[], probe: Probe): Promise<
   }
 }
 
+/** An archive may pass for text with NULs, but its bytes would show its members with no check of their permissions. */
+async function hasOwnText(format: Format, probe: Probe): Promise<boolean> {
+  if (format.showsRaw || !await probe.charset()) return false;
+  return !probe.head.includes(0) || !(await format.load()).members;
+}
+
 /** The format to read with, which for a raw view or a hop may not be the one that was detected. */
 export async function readingFormat({ parts, input, known }: Quest, probe: Probe, detected?: Format): Promise<Format> {
   const { formats } = parts;
@@ -42,7 +48,7 @@ export async function readingFormat({ parts, input, known }: Quest, probe: Probe
     if (!format) throw unknownCursor();
     return format;
   }
-  const raw = input.view === "raw" && !detected?.showsRaw && await probe.charset();
+  const raw = input.view === "raw" && await hasOwnText(detected!, probe);
   return raw ? formats.find(({ showsRaw }) => showsRaw)! : detected!;
 }
 

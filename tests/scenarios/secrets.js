@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { gzipSync } from "node:zlib";
+import { tar } from "../support/archives.js";
 import { fails, scenario } from "../support/suite.js";
 import { zip } from "../support/zip.js";
 
@@ -115,4 +117,17 @@ scenario("secrets: an allow rule that ends in a member's name opens it", async (
   const file_path = file("a.zip", await zip({ "app/.env": "A=1", "deploy": KEYS.OpenSSH }));
   const reader = tool({ permissions: { allow: [file_path, "**/.env", `${file_path}/deploy`] } });
   for (const part of ["app/.env", "deploy"]) assert.equal((await reader.read({ file_path, part })).type, "text");
+});
+
+scenario("secrets: the raw view of an archive shows no member", async ({ tool, file }) => {
+  const plain = tar(["a.txt", "a"], [".env", "TOKEN=made-up"]);
+  const archives = { "a.tar": plain, "a.tgz": gzipSync(plain), "b.tar": tar(["a.tar", plain]) };
+  for (const [name, bytes] of Object.entries(archives)) {
+    for (const input of [{}, { encoding: "latin1" }, { find: "TOKEN" }]) {
+      const part = name === "b.tar" ? "a.tar" : undefined;
+      const { content, notice } = await tool().read({ file_path: file(name, bytes), view: "raw", part, ...input });
+      assert.doesNotMatch(content, /made-up/);
+      assert.match(notice, /view was not used|view were not used/);
+    }
+  }
 });
