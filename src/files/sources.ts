@@ -43,6 +43,7 @@ export interface Sources {
 }
 
 const BLOB_KEY = /^(?=.{1,512}$)[\w:-]+(\.[\w:-]+)*$/;
+const MAY_END_IN_LINE = /(:|#L)\d[^/\\]*$/;
 const MAX_PATH_LENGTH = 32_767;
 /** A file that is being replaced may slip away between the check and the open; each try checks afresh. */
 const OPEN_TRIES = 4;
@@ -144,6 +145,7 @@ export function createSources(
     }
   }
 
+  /** `asked` is the path that does not exist, or the error to throw if no file fits. */
   async function openMeant(filePath: string, asked: string | ReadError, options: CallOptions): Promise<Source> {
     const [{ pastedPaths }, { lookAlikes, suggestions }] = await Promise.all([
       import("./pasted.ts"),
@@ -162,7 +164,16 @@ export function createSources(
   return {
     async open(filePath, options) {
       const name = isBlob(filePath) ? filePath : absolute(filePath);
-      return typeof name === "string" && await openExactly(name, options) || openMeant(filePath, name, options);
+      if (typeof name !== "string") return openMeant(filePath, name, options);
+      try {
+        const source = await openExactly(name, options);
+        if (source) return source;
+      } catch (error) {
+        // Rules take `a.ts:12` for a name, which they may refuse though they allow `a.ts`.
+        if (codeOf(error) !== "permission_denied" || !MAY_END_IN_LINE.test(filePath)) throw error;
+        return openMeant(filePath, error as ReadError, options);
+      }
+      return openMeant(filePath, name, options);
     },
 
     async reopen(name, options) {

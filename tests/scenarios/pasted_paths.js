@@ -63,3 +63,17 @@ scenario("directories: the first 200 entries that may be read are listed", async
   const reader = tool({ fileSystem, permissions: { deny: ["denied"] } });
   await fails(reader.read({ file_path: "/d" }), "is_directory", /It holds: "a b", f1000, .*f1198, and more/);
 });
+
+scenario("pasted paths: a suffix does not turn a file that may be read into one that may not", async (world) => {
+  const fileSystem = world.api.memoryFiles({ "/p/.env.example": "A=\nB=\n", "/p/a.ts": "1\n2\n" });
+  for (const [file_path, permissions] of [["/p/.env.example:2"], ["/p/a.ts:2", { allow: ["/p/*.ts"] }]]) {
+    assert.equal((await world.tool({ fileSystem, permissions }).read({ file_path })).startLine, 2);
+  }
+});
+
+scenario("pasted paths: a denied path stays denied if no readable file fits it", async (world) => {
+  const reader = readerOf(world, { permissions: { allow: ["/p/*.md"] } });
+  for (const file_path of ["/p/a b.ts:2", "/p/absent.ts:2"]) {
+    await fails(reader.read({ file_path }), "permission_denied");
+  }
+});
