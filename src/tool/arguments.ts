@@ -96,9 +96,10 @@ const unused = (names: string[], why: string): string[] =>
   names.length ? [`${names.join(" and ")} ${names.length > 1 ? "were" : "was"} not used: ${why}.`] : [];
 
 /** A hop has its own `limit`, and keeps the rest from the call that began the walk. */
-export function hopInput(input: ReadInput, { asked }: CursorRecord, notices: Set<string>): ReadInput {
+export function hopInput(input: ReadInput, { asked, unit }: CursorRecord, notices: Set<string>): ReadInput {
   const kept: ReadInput = { ...asked, file_path: input.file_path, limit: input.limit };
-  const changed = (["find", "view", "part"] as const).filter((name) => input[name] && input[name] !== kept[name]);
+  const changed = (["find", "view", "part", "pages", "tail", "region"] as const)
+    .filter((name) => input[name] && input[name] !== kept[name] && (name !== "pages" || unit === "page"));
   for (const note of unused(changed, "a cursor goes on as it began, so give the file's path")) notices.add(note);
   return kept;
 }

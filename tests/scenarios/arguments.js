@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { numberedPages, pdf } from "../support/pdf.js";
 import { catN, fails, numbers, scenario, tokensIn } from "../support/suite.js";
 
 scenario("arguments: sloppy ones are understood", async ({ tool, file }) => {
@@ -94,4 +95,17 @@ scenario("arguments: a cursor says so when it cannot take a new one", async ({ t
   const reader = tool();
   const { cursor } = await reader.read({ file_path: file("a", numbers(9)), limit: 1 });
   assert.match((await reader.read({ file_path: cursor, find: "3" })).notice, /^find was not used/);
+});
+
+scenario("arguments: a cursor names a tail that it does not take, and not pages on text", async ({ tool, file }) => {
+  const reader = tool();
+  const { cursor } = await reader.read({ file_path: file("a", numbers(9)), limit: 1 });
+  assert.match((await reader.read({ file_path: cursor, tail: 2, pages: "1" })).notice, /^tail was not used/);
+});
+
+scenario("arguments: a cursor names new pages and a region", async ({ tool, file }) => {
+  const reader = tool({ limits: { maxPageBytes: 700 } });
+  const { cursor } = await reader.read({ file_path: file("a.pdf", pdf(numberedPages(60))), pages: "1-", view: "text" });
+  const { notice } = await reader.read({ file_path: cursor, pages: "60", region: { x: 0, y: 0, width: 1, height: 1 } });
+  assert.match(notice, /pages and region were not used/);
 });
