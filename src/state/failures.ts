@@ -2,12 +2,21 @@ import { ReadError } from "../base/errors.ts";
 import { quote } from "../base/quote.ts";
 import { type CursorRecord, unitOf } from "./records.ts";
 
+/** The arguments that read on from a cursor's place by the file's path. */
+function argumentsAt(record: CursorRecord): string {
+  const { asked, place: { offset } } = record;
+  const kept = (["part", "view", "find"] as const).flatMap((name) =>
+    asked?.[name] ? `${name} ${quote(asked[name])}` : []
+  );
+  return [...kept, unitOf(record) === "page" ? `pages "${offset}-"` : `offset ${offset}`].join(", ");
+}
+
+/** `fresh` is a cursor to the same place, where arguments cannot name it. */
 export function usedCursor(record: CursorRecord, fresh: string | undefined): ReadError {
   const { source, place: { offset } } = record;
-  const from = unitOf(record) === "page" ? `pages from ${offset}` : `offset ${offset}`;
+  const again = fresh ? `pass ${fresh} as file_path to resume there` : `read that file with ${argumentsAt(record)}`;
   const message = `This cursor was already used. It pointed at ${unitOf(record)} ${offset} of ${quote(source)}. ` +
-    `Follow the cursor in the latest result, or read that file with ${from}.` +
-    (fresh ? ` To resume at the exact spot, pass ${fresh} as file_path.` : "");
+    `Follow the cursor in the latest result, or ${again}.`;
   return new ReadError("stale_cursor", message, { source, offset, ...fresh && { cursor: fresh } });
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { tar } from "../support/archives.js";
 import { assertWithin, catN, fails, linesOf, numbers, scenario, walk } from "../support/suite.js";
 
 scenario("cursors: 9,000 lines are read with every hop on a distinct path", async ({ tool, file }) => {
@@ -162,3 +163,11 @@ scenario(
     await fails(reader.read({ file_path: cursor }), "file_changed");
   },
 );
+
+scenario("cursors: a used one names the arguments that lead back to its place", async ({ tool, file }) => {
+  const reader = tool();
+  const file_path = file("a.tar", tar(["n.txt", numbers(9)]));
+  const { cursor } = await reader.read({ file_path, part: "n.txt", view: "raw", limit: 2 });
+  await reader.read({ file_path: cursor });
+  await fails(reader.read({ file_path: cursor }), "stale_cursor", /with part "n.txt", view "raw", offset 3\.$/);
+});
