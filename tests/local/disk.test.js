@@ -6,14 +6,16 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import process from "node:process";
 
+import { NODE_24 } from "../../scripts/tools.js";
 import { png, quadrants } from "../support/images.js";
-import { diskTest } from "../support/local.js";
+import { command, diskTest, modulePath, runtime } from "../support/local.js";
 import { catN, fails, numbers } from "../support/suite.js";
 import { outcomesOf, SAFE, withSwapping } from "../support/swapping.js";
 
 const linux = process.platform === "linux";
 /** Windows has no FIFOs, and does not let an open file's name be swapped. */
 const posixTest = process.platform === "win32" ? () => {} : diskTest;
+const linuxTest = linux ? diskTest : () => {};
 const descriptorsIn = (dir) =>
   (linux ? fs.readdirSync("/dev/fd") : []).filter((fd) => {
     try {
@@ -231,4 +233,24 @@ if (process.platform === "win32") {
         assert.equal((await tool().read({ file_path: file("a", "a") })).content, catN(["a"]));
       }),
   );
+}
+
+for (const name of ["a.bd", "a.db:1", "a.db-shm"]) {
+  linuxTest(`a read of ${name} leaves the locks that the host holds on a.db`, ({ dir, file }) => {
+    const script = file(
+      "host.mjs",
+      `import fs from "node:fs";
+      import { DatabaseSync } from "node:sqlite";
+      import { createReadTool } from ${JSON.stringify(modulePath(`runtimes/${runtime}`))};
+      const database = new DatabaseSync("a.db");
+      database.exec("PRAGMA journal_mode = WAL; CREATE TABLE t(n); INSERT INTO t VALUES (5)");
+      const isLocked = (path) => fs.readFileSync("/proc/locks", "utf8").includes(":" + fs.statSync(path).ino + " ");
+      await createReadTool({ relativePaths: true }).call({ file_path: "${name}" });
+      console.log(["a.db", "a.db-shm"].map(isLocked).join());
+      database.close();`,
+    );
+    // Node 20 has no SQLite of its own.
+    const [program, args] = runtime === "node" ? [NODE_24, ["--no-warnings", script]] : command(script);
+    assert.equal(execFileSync(program, args, { cwd: dir, encoding: "utf8" }), "true,true\n");
+  });
 }

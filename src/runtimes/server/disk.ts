@@ -106,16 +106,18 @@ function isAt(fd: number, stats: fs.Stats, path: string): boolean {
   return true;
 }
 
-function openFile(fd: number, stats: fs.Stats): OpenFile {
+function openFile(fd: number, stats: fs.Stats, path: string): OpenFile {
   const identity = identityOf(stats);
   let closed = false;
+  let wasUsed = false;
   let reading: Promise<unknown> | undefined;
-  function checkOpen(): void {
+  function use(): void {
     // The number may by now belong to another file.
     if (closed) throw fileError("EIO", "the file is closed");
+    wasUsed = true;
   }
   async function readInto(target: Uint8Array, position: number): Promise<number> {
-    checkOpen();
+    use();
     const pending = new Promise<number>((resolve, reject) =>
       fs.read(fd, target, 0, target.length, position, (error, got) => error ? reject(error) : resolve(got))
     );
@@ -123,7 +125,7 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
     return await pending;
   }
   async function isLockedAt(position: number): Promise<boolean | undefined> {
-    checkOpen();
+    use();
     if (WINDOWS) return refusesToRead(fd, position);
     watch(identity);
     return await isListedAsLocked(stats.ino, position);
@@ -136,7 +138,7 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
     version: `${stats.mtimeMs}:${stats.ctimeMs}`,
     settled: isSettled(stats.mtimeMs) && isSettled(stats.ctimeMs),
     readAt(target, position) {
-      checkOpen();
+      use();
       let filled = 0;
       for (let got = 1; got && filled < target.length; filled += got) {
         got = fs.readSync(fd, target, filled, target.length - filled, position + filled);
@@ -157,7 +159,8 @@ function openFile(fd: number, stats: fs.Stats): OpenFile {
       if (closed) return;
       closed = true;
       if (reading) await reading;
-      release(fd, identity);
+      // No format has asked about the locks of a file that was only looked for, or of a database's shared memory.
+      release(fd, identity, hasProc && (!wasUsed || path.endsWith("-shm")));
     },
   };
 }
@@ -173,7 +176,7 @@ function open(path: string): OpenFile | FileKind | undefined {
     fd = takeParked(identityOf(before)) ?? fs.openSync(path, FLAGS);
     const stats = fs.fstatSync(fd);
     if (kindOf(stats) || !isAt(fd, stats, path)) throw changed();
-    return openFile(fd, stats);
+    return openFile(fd, stats, path);
   } catch (error) {
     if (fd !== undefined) release(fd, identityOf(before));
     throw [...ABSENT, "ELOOP"].includes(codeOf(error)) ? changed() : error;

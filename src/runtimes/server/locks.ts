@@ -62,9 +62,10 @@ function isLockedHere(fd: number): boolean {
  * POSIX drops all of a process's locks on a file when it closes any descriptor of that file, which would expose the
  * host's own database to corruption. So the descriptor waits, for the next read or for the locks to go.
  */
-export function release(fd: number, identity: string): void {
+export function release(fd: number, identity: string, mayBeLocked = false): void {
   parked.delete(fd);
-  if (!watched.has(identity) || !isLockedHere(fd)) return fs.closeSync(fd);
+  if (!(mayBeLocked || watched.has(identity)) || !isLockedHere(fd)) return fs.closeSync(fd);
+  watch(identity);
   parked.set(fd, { identity, retry: setTimeout(() => release(fd, identity), RETRY_MS).unref() });
 }
 
