@@ -5,7 +5,7 @@ export const ESCAPED = /\[([^\w/\\])\]/g;
 
 /** The rule that covers exactly `path` and all below it, whatever characters its names hold. */
 export function literalRule(path: string): string {
-  return path.replace(/[*?[\]{}(),;|$%"'`]|(?<=.{2}):|\s$/gs, "[$&]");
+  return path.replace(/[*?[\]{}(),;|$%"'`]|(?<=.{2}):|\s(?=[/\\.~]|$)/gs, "[$&]");
 }
 
 const ONE_EACH = "Give each path or glob as a rule of its own";
@@ -20,7 +20,7 @@ const SLIPS: [RegExp, string][] = [
   [/^[a-z][\w+-]+:\/\/|^file:/i, "is a URL. Write a path"],
   [/^Read\(.*\)$/, "is wrapped in a tool's name. Write only the path or glob"],
   [/[@?*+!]\(.*\)|\|/, "is an extended glob or a regular expression. Write alternatives as {a,b}"],
-  [/^\^|[*?].*\$$|^\.[*+]\./, "is a regular expression. Write a glob"],
+  [/^\^|[*?].*\$$|^\.\+\./, "is a regular expression. Write a glob"],
   [/[;\n]\s*[/~.*]|.{2}:(\/|~\/|[.*])|\s(\/|~\/|\.\/)|\S\s+\*\.|^[.*]\S*\s+[.*]|\n[^/]*$/, `is a list. ${ONE_EACH}`],
   [/[^/{,]\*\*|\*\*[^/},]/, "has ** inside a name, where it would not cross folders. Write **/ before the name"],
   [/[*?{].*\/(\.\.?(\/|$)|\/)/, "has ., .. or // after a wildcard"],

@@ -200,3 +200,14 @@ scenario("paths: Windows paths", async ({ tool, api }) => {
   await fails(on({}).read({ file_path: "src\\a.txt" }), "invalid_input", /"C:\\work\\src\\a\.txt"/);
   await fails(on({}).read({ file_path: "C:\\work\\a.txz" }), "not_found", /mean "C:\\work\\a\.txt"/);
 });
+
+scenario("paths: a glob for dotfiles with an extension is no regular expression", async (world) => {
+  const paths = ["/p/.a.ts.swp", "/p/a.ts"];
+  assert.deepEqual(await readable(toolOver(world, paths, { deny: [".*.swp"] }), paths), [paths[1]]);
+});
+
+scenario("paths: the working folder may have a space before a slash", async ({ tool, api }) => {
+  const [cwd, paths] = ["/My work /p", ["/My work /p/a", "/My work/p/a"]];
+  const reader = tool({ fileSystem: treeOf(api, paths), cwd, permissions: { allow: [cwd] } });
+  assert.deepEqual(await readable(reader, paths), [paths[0]]);
+});
