@@ -18,7 +18,12 @@ export interface R2BucketLike {
 const MAX_KEY_BYTES = 1024;
 
 /** The objects of an R2 bucket: `/a/b.txt` is the key `a/b.txt`, below the folder `prefix` if one is given. */
-export function r2Files(bucket: R2BucketLike, { prefix = "" }: { prefix?: string } = {}): FileSystem {
+export function r2Files(bucket: R2BucketLike, options: { prefix?: string } = {}): FileSystem {
+  const { prefix = "", ...unknown } = options;
+  // A prefix that went unnoticed would open the whole bucket.
+  if (typeof prefix !== "string" || Object.keys(unknown).length) {
+    throw new TypeError("The options of r2Files must be { prefix }, with a string.");
+  }
   const folder = (key: string): string => key && key.replace(/\/?$/, "/");
   const keyOf = (path: string): string => folder(prefix) + path.slice(1);
 

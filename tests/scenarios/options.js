@@ -64,3 +64,9 @@ scenario("isCurrent: false for a file that is gone or may not be read", async ({
   assert.equal(await tool({ permissions: { allow: [] } }).isCurrent(stamp), false);
   assert.equal(await tool().isCurrent({ ...stamp, realPath: `${stamp.realPath}-gone` }), false);
 });
+
+scenario("options: a misspelt prefix of r2Files is a TypeError, and does not open the whole bucket", ({ api }) => {
+  for (const options of ["tenant/", { prefx: "tenant/" }, { prefix: null }]) {
+    assert.throws(() => api.r2Files({}, options), TypeError);
+  }
+});
