@@ -96,6 +96,7 @@ function clipped(message: string, { maxBytes, maxTokens }: Cost, cost: (text: st
 }
 
 export async function readMany(parts: Parts, raw: unknown, options: ReadOptions, whole: Budget): Promise<CallResult> {
+  const began = performance.now();
   const entries: Entry[] = filesIn(raw).map((raw, index) => ({ raw, heading: headingOf(raw, index) }));
   const tokens = await loadTokenCounter(parts.wasm);
   function costOf(blocks: Block[]): Cost {
@@ -141,7 +142,7 @@ export async function readMany(parts: Parts, raw: unknown, options: ReadOptions,
     try {
       const { request, drafted, error } = entry;
       const work = (): Promise<ReadResult> => drafted ? commit(parts, request!, drafted) : Promise.reject(error);
-      return { blocks: toBlocks(await observed(parts.settings, entry.raw, options, work)), failed: false };
+      return { blocks: toBlocks(await observed(parts.settings, entry.raw, options, work, began)), failed: false };
     } catch (error) {
       const text = clipped(failureOf(error, options).message, share, textCost);
       return { blocks: [{ type: "text", text }] satisfies Block[], failed: true };

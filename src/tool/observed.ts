@@ -16,8 +16,8 @@ export async function observed(
   input: unknown,
   options: CallOptions,
   read: () => Promise<ReadResult>,
+  began: number = onRead ? performance.now() : 0,
 ): Promise<ReadResult> {
-  const began = onRead ? performance.now() : 0;
   const tell = async (end: Pick<ReadEvent, "result" | "error">): Promise<unknown> =>
     await onRead!({ input, conversation: options.conversation, ...end, ms: performance.now() - began });
   try {

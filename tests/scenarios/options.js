@@ -70,3 +70,11 @@ scenario("options: a misspelt prefix of r2Files is a TypeError, and does not ope
     assert.throws(() => api.r2Files({}, options), TypeError);
   }
 });
+
+scenario("options: in a batch, onRead's ms includes the reading", async ({ tool, api }) => {
+  const files = api.memoryFiles({ "/a": "x" });
+  const open = (...args) => new Promise((resolve) => setTimeout(resolve, 50)).then(() => files.open(...args));
+  const events = [];
+  await tool({ fileSystem: { open }, onRead: (event) => events.push(event) }).many.call({ files: ["/a"] });
+  assert.ok(events[0].ms >= 40, `${events[0].ms} ms`);
+});
