@@ -92,36 +92,46 @@ export function parseInput(raw: unknown, extended: boolean): ReadInput {
   return offset < 0 ? { ...input, offset: undefined, tail: -offset } : input;
 }
 
-const unused = (names: string[], why: string): string[] =>
-  names.length ? [`${names.join(" and ")} ${names.length > 1 ? "were" : "was"} not used: ${why}.`] : [];
+const unused = (names: string[], why: string): string =>
+  `${names.join(" and ")} ${names.length > 1 ? "were" : "was"} not used: ${why}.`;
 
 /** A hop has its own `limit`, and keeps the rest from the call that began the walk. */
 export function hopInput(input: ReadInput, { asked, unit }: CursorRecord, notices: Set<string>): ReadInput {
   const kept: ReadInput = { ...asked, file_path: input.file_path, limit: input.limit };
   const changed = (["find", "view", "part", "pages", "tail", "region"] as const)
     .filter((name) => input[name] && input[name] !== kept[name] && (name !== "pages" || unit === "page"));
-  for (const note of unused(changed, "a cursor goes on as it began, so give the file's path")) notices.add(note);
+  if (changed.length) notices.add(unused(changed, "a cursor goes on as it began, so give the file's path"));
   return kept;
 }
 
-/** Names the arguments that cannot apply to the file. */
-export function notesOnUnused(input: ReadInput, { format, part }: Target): string[] {
-  const { name, takes = [], isPicture, showsRaw, unit } = format;
-  const foreign: string[] = (["part", "pages", "region", "encoding"] as const)
-    // Some models send `pages` with every call.
-    .filter((field) =>
-      (field === "part" ? part : input[field]) && !takes.includes(field) && !(field === "pages" && showsRaw)
-    );
-  if ((isPicture || unit === "page") && !takes.includes("lines") && !input.find && input.view !== "outline") {
-    foreign.push(
-      ...(["offset", "limit", "tail"] as const).filter((field) => (input[field] ?? 0) > +(field === "offset")),
-    );
+/** The arguments that cannot apply to the file. */
+function foreignFields(input: ReadInput, { format, part }: Target, isSearch: boolean): string[] {
+  const { takes = [], isPicture, showsRaw, unit } = format;
+  const foreign: string[] = [];
+  if (part && !takes.includes("part")) foreign.push("part");
+  // Some models send `pages` with every call.
+  if (input.pages && !takes.includes("pages") && !showsRaw) foreign.push("pages");
+  if (input.region && !takes.includes("region")) foreign.push("region");
+  if (input.encoding && !takes.includes("encoding")) foreign.push("encoding");
+  if ((isPicture || unit === "page") && !takes.includes("lines") && !isSearch) {
+    if ((input.offset ?? 1) > 1) foreign.push("offset");
+    if (input.limit) foreign.push("limit");
+    if (input.tail) foreign.push("tail");
   }
   if (input.view === "raw" && !showsRaw) foreign.push("view");
-  if (!foreign.length && !input.find && input.view !== "outline") return [];
-  return [
-    ...unused(foreign, `the file is read as ${plain(name, 40)}`),
-    ...unused(input.tail && (input.find || input.view === "outline") ? ["tail"] : [], "pass offset to start later"),
-    ...unused(input.find && input.view === "outline" ? ["view"] : [], "find comes first"),
-  ];
+  return foreign;
+}
+
+/** Names the arguments that cannot apply to the file, or that give way to another. */
+export function notesOnUnused(input: ReadInput, target: Target): string[] {
+  const { find, view, tail, limit } = input;
+  const isSearch = Boolean(find) || view === "outline";
+  const foreign = foreignFields(input, target, isSearch);
+  const notes = foreign.length ? [unused(foreign, `the file is read as ${plain(target.format.name, 40)}`)] : [];
+  if (tail && isSearch) notes.push(unused(["tail"], "pass offset to start later"));
+  else if (tail && limit && limit < tail && !foreign.includes("tail")) {
+    notes.push(`limit keeps the last ${limit} of the last ${tail}. For earlier ones, pass a positive offset.`);
+  }
+  if (find && view === "outline") notes.push(unused(["view"], "find comes first"));
+  return notes;
 }

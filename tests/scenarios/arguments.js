@@ -109,3 +109,9 @@ scenario("arguments: a cursor names new pages and a region", async ({ tool, file
   const { notice } = await reader.read({ file_path: cursor, pages: "60", region: { x: 0, y: 0, width: 1, height: 1 } });
   assert.match(notice, /pages and region were not used/);
 });
+
+scenario("arguments: a limit that cuts a tail says which end is kept", async ({ tool, file }) => {
+  const { startLine, notice } = await tool().read({ file_path: file("a", numbers(9)), offset: -5, limit: 2 });
+  assert.equal(startLine, 8);
+  assert.match(notice, /last 2 of the last 5/);
+});
