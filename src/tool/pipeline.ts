@@ -55,6 +55,10 @@ export async function draft(parts: Parts, request: Request, withCursor = true): 
   const { options, budget } = request;
   const { signal, conversation, onProgress } = options;
   const { file_path } = request.input;
+  // A record with any other value would count as damaged, so no cursor would work.
+  if (conversation !== undefined && typeof conversation !== "string") {
+    throw new TypeError("The option conversation must be a string");
+  }
   signal?.throwIfAborted();
   const lines = await parts.lines();
 

@@ -78,3 +78,13 @@ scenario("options: in a batch, onRead's ms includes the reading", async ({ tool,
   await tool({ fileSystem: { open }, onRead: (event) => events.push(event) }).many.call({ files: ["/a"] });
   assert.ok(events[0].ms >= 40, `${events[0].ms} ms`);
 });
+
+scenario("options: a conversation that is no string fails at once, and not at each cursor", async ({ tool, file }) => {
+  for (const conversation of [5, null]) {
+    await fails(
+      tool().read({ file_path: file("a", "x") }, { conversation }),
+      "io_error",
+      /conversation must be a string/,
+    );
+  }
+});
