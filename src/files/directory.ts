@@ -9,18 +9,17 @@ const MAX_LIST_LENGTH = 12_000;
 
 /** The error for a directory, with its first entries. It names none that may not be read. */
 export async function isDirectory(path: string, search: Search): Promise<ReadError> {
-  const names = (await namesIn(path, search)).sort();
+  // A bucket may hold a file and a folder of one name, and an empty name that marks the folder itself.
+  const names = [...new Set(await namesIn(path, search))].filter(Boolean).sort();
   const shown: string[] = [];
   let [checked, length] = [0, 0];
-  for (
-    ;
-    checked < Math.min(names.length, MAX_CHECKED) && shown.length < MAX_ENTRIES && length < MAX_LIST_LENGTH;
-    checked++
-  ) {
+  for (const name of names.slice(0, MAX_CHECKED)) {
+    if (shown.length === MAX_ENTRIES || length >= MAX_LIST_LENGTH) break;
+    checked++;
     await search.pace();
-    if (!await search.permit(search.paths.join(path, names[checked])).catch(() => undefined)) continue;
+    if (!await search.permit(search.paths.join(path, name)).catch(() => undefined)) continue;
     // A name with a space or a comma is quoted, so that each can be told from the next.
-    shown.push(/^[^\s,]+$/.test(names[checked]) ? plain(names[checked], 255) : quote(names[checked]));
+    shown.push(/[\s,]/.test(name) ? quote(name) : plain(name, 255));
     length += shown.at(-1)!.length;
   }
   const more = checked < names.length ? ", and more; list them with ls" : "";
