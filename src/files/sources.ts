@@ -80,6 +80,7 @@ export function createSources(
     fileSystem,
     paths,
     cwd,
+    signal: options.signal,
     pace: pacer(pause, options.signal),
     permit: (path) => permit.realPath(path, options),
   });
@@ -92,7 +93,8 @@ export function createSources(
     // A URL is no relative path, and joining it to the working directory would mislead.
     const isUrl = /^[a-z][\w+-]+:\//i.test(path);
     if (paths.isAbsolute(path) || (relativePaths && !isUrl)) return paths.resolve(base, path);
-    return failures.relativePath(path, isUrl ? undefined : cwd && paths.resolve(cwd, path));
+    const isWrapped = /^[\s"'`<]/.test(path);
+    return failures.relativePath(path, isUrl || isWrapped ? undefined : cwd && paths.resolve(cwd, path));
   }
 
   async function permitted(path: string, options: CallOptions): Promise<string> {

@@ -7,6 +7,7 @@ export interface Search {
   fileSystem: FileSystem;
   paths: Paths;
   cwd?: string;
+  signal?: AbortSignal;
   /** The real path, if the path may be read. */
   permit(path: string): Promise<string | undefined>;
   pace(): Promise<void> | undefined;
@@ -34,7 +35,7 @@ export async function existing(candidates: string[], search: Search, most: numbe
   const found: string[] = [];
   for (const path of [...new Set(candidates)].slice(0, MAX_CANDIDATES)) {
     const real = await search.permit(path).catch(() => undefined);
-    const opened = real && await search.fileSystem.open(real, {}).catch(() => undefined);
+    const opened = real && await search.fileSystem.open(real, { signal: search.signal }).catch(() => undefined);
     if (typeof opened === "object") await opened.close();
     if (opened && found.push(path) === most) break;
   }

@@ -77,3 +77,25 @@ scenario("pasted paths: a denied path stays denied if no readable file fits it",
     await fails(reader.read({ file_path }), "permission_denied");
   }
 });
+
+scenario("pasted paths: one in quotes that fits no file is not joined to the working folder", async (world) => {
+  for (const file_path of ['"/p/absent"', " tool-output:///a\n"]) {
+    await fails(readerOf(world, { cwd: "/p" }).read({ file_path }), "invalid_input", /is not\.$/);
+  }
+});
+
+scenario("pasted paths: an abort reaches the search for the real name", async ({ tool }) => {
+  const stop = new AbortController();
+  const signals = [];
+  const fileSystem = { open: (_, { signal }) => Promise.resolve(void signals.push(signal)) };
+  await tool({ fileSystem }).call({ file_path: "/a:1" }, { signal: stop.signal });
+  assert.deepEqual(signals.map((signal) => signal === stop.signal), [true, true]);
+});
+
+scenario("directories: each entry is listed once, and a folder's own marker not at all", async ({ tool, api }) => {
+  const mounted = api.mountFiles({ "/": api.memoryFiles({ "/m/a": "" }), "/m": api.memoryFiles({}) });
+  await fails(tool({ fileSystem: mounted }).read({ file_path: "/" }), "is_directory", /holds: m$/);
+  const listing = { objects: [{ key: "d/" }, { key: "d/a" }], delimitedPrefixes: ["d/a/"] };
+  const bucket = { head: () => Promise.resolve(null), list: () => Promise.resolve(listing) };
+  await fails(tool({ fileSystem: api.r2Files(bucket) }).read({ file_path: "/d" }), "is_directory", /holds: a$/);
+});
