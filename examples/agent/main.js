@@ -11,8 +11,8 @@ const read = createReadTool({
   permissions: { allow: ["."] },
   relativePaths: true,
   onRead({ input, result }) {
-    // A member of an archive is not a file that can be written.
-    if (!result || input.part) return;
+    // Matches and outlines do not say how lines end, and a member of an archive cannot be written.
+    if (!["text", "file_unchanged"].includes(result?.type) || input.part) return;
     const earlier = result.type === "file_unchanged" && seen.get(input.file_path);
     seen.set(input.file_path, { ...earlier, ...result });
   },

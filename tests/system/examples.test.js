@@ -119,6 +119,12 @@ diskTest(
   },
 );
 
+diskTest("the agent edits a file that it has read and then searched", async (world) => {
+  world.file("notes.txt", "one");
+  const find = ["Read", { file_path: "notes.txt", find: "one" }];
+  assert.equal((await agentRun(world, [READ, find, edit("one", "1")]))[2], "Done.");
+});
+
 diskTest(
   "the recipe for Deno-based edges reads pictures and PDFs with no workers",
   ({ file }) => {
