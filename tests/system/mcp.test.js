@@ -272,6 +272,12 @@ for (
     },
   );
 
+  diskTest(`MCP, ${name}: a token limit in the environment that is no integer leaves the cap`, async ({ dir }) => {
+    const env = { THEUS_CODE_FILE_READ_MAX_OUTPUT_TOKENS: "1.5" };
+    const { tools } = await withClient({ cwd: dir, env }, (_, client) => client.listTools());
+    assert.match(tools[0].description, / 15000 tokens/);
+  });
+
   diskTest(`MCP, ${name}: flags raise the caps`, async ({ dir, file }) => {
     const args = ["--max-bytes", "70000", "--max-tokens", "40000"];
     const { length } = await withClient(

@@ -11,6 +11,7 @@ import { literalRule } from "../../files/rule_slips.ts";
 import { diskFiles } from "../../runtimes/server/disk.ts";
 import { createReadTool } from "../../runtimes/server/tool.ts";
 import { memoryStore } from "../../state/memory_store.ts";
+import { isLimit } from "../../tool/option_checks.ts";
 import type { ReadToolOptions } from "../../tool/options.ts";
 import type { ReadTool } from "../../tool/tool.ts";
 import { foldersOf } from "./roots.ts";
@@ -31,7 +32,7 @@ export interface Tools {
 export function createTools(options: ReadToolOptions): Tools {
   const { allow, deny, secrets } = options.permissions ?? {};
   const context = { paths: pathsFor(diskFiles.windows), home: homedir() };
-  const maxTokens = Number(process.env[MAX_TOKENS_VARIABLE]) > 0 ? undefined : HOST_LIMITS.maxTokens;
+  const maxTokens = isLimit(Number(process.env[MAX_TOKENS_VARIABLE])) ? undefined : HOST_LIMITS.maxTokens;
   const common: ReadToolOptions = {
     lineNumbers: "compact",
     ...options,
