@@ -9,7 +9,11 @@ export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer
 
 export function concat(parts: ArrayLike<number>[]): Uint8Array {
   const joined = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((at, part) => (joined.set(part, at), at + part.length), 0);
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
   return joined;
 }
 

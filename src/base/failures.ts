@@ -35,9 +35,8 @@ export function denied(path: string, cause?: unknown): ReadError {
 
 export function notAFile(path: string, kind: string): ReadError {
   const name = kind === "fifo" ? "FIFO (named pipe)" : kind;
-  const message = `${
-    quote(path)
-  } is a ${name}, and reading it might never end. Save its output to a file and read that.`;
+  const next = "Save its output to a file and read that.";
+  const message = `${quote(path)} is a ${name}, and reading it might never end. ${next}`;
   return new ReadError("not_regular_file", message);
 }
 

@@ -1,3 +1,4 @@
+import { utf8 } from "../base/utf8.ts";
 import { fileError, type FileSystem, lazyStream } from "./file_system.ts";
 
 /** The part of Cloudflare's `R2Bucket` that the file system uses. */
@@ -38,7 +39,7 @@ export function r2Files(bucket: R2BucketLike, options: { prefix?: string } = {})
     async open(path) {
       if (path === "/") return "directory";
       const key = keyOf(path);
-      if (new TextEncoder().encode(key).length > MAX_KEY_BYTES) return undefined;
+      if (utf8(key).length > MAX_KEY_BYTES) return undefined;
       const object = await bucket.head(key);
       if (!object) return (await list(path, 1)).length ? "directory" : undefined;
       return {

@@ -1,6 +1,6 @@
 // What the model is told of the tool. With the schema it stays under 900 tokens, which every turn pays.
 import { type ReadInput, VIEWS } from "../base/input.ts";
-import { MAX_PICTURES } from "../base/limits.ts";
+import { MAX_BATCH_FILES, MAX_PICTURES } from "../base/limits.ts";
 import { byteSize } from "../base/quote.ts";
 import type { Settings } from "../base/settings.ts";
 import type { Format } from "../format/format.ts";
@@ -79,4 +79,16 @@ export function describeTool(
     dedupe && "Reading the same unchanged lines again gives a short note in their place.",
     "You may analyse and explain code that looks malicious, but do not improve or extend it.",
   ].filter(Boolean).map((line, index) => index ? `- ${line}` : line).join("\n");
+}
+
+/** The model has the fields' descriptions from the tool that reads one file. */
+export function manySchema({ properties, required }: InputSchema): InputSchema {
+  const fields = Object.entries(properties).map(([name, { description: _, ...rest }]) => [name, rest]);
+  const items = objectOf(Object.fromEntries(fields), required);
+  return objectOf({ files: { type: "array", minItems: 1, maxItems: MAX_BATCH_FILES, items } }, ["files"]);
+}
+
+export function describeMany(name: string): string {
+  return `Reads up to ${MAX_BATCH_FILES} files in one call, each with the arguments of ${name}. They share one ` +
+    "result's budget; a file that is cut gets a URI to continue, and one that fails does not fail the rest.";
 }

@@ -80,10 +80,6 @@ async function tryDraft(parts: Parts, entry: Entry, options: ReadOptions, budget
   }
 }
 
-function errorBlocks(error: unknown, options: ReadOptions): Block[] {
-  return [{ type: "text", text: failureOf(error, options).message }];
-}
-
 /** The start of a message, for when even that does not fit its share. */
 function clipped(message: string, { maxBytes, maxTokens }: Cost, cost: (text: string) => Cost): string {
   let text = message;
@@ -123,7 +119,7 @@ export async function readMany(parts: Parts, raw: unknown, options: ReadOptions,
   // Each is read as if alone, to learn what it wants. Only those that want more than their share are read again.
   await Promise.all(entries.map((entry) => tryDraft(parts, entry, options, room)));
   const wantOf = ({ drafted, error }: Entry): Cost =>
-    costOf(drafted ? toBlocks(drafted.outcome.result as ReadResult) : errorBlocks(error, options));
+    drafted ? costOf(toBlocks(drafted.outcome.result as ReadResult)) : textCost(failureOf(error, options).message);
   const wants = entries.map(wantOf);
   for (const want of wants.filter(({ maxPictures }) => maxPictures)) {
     want.maxBytes += NOTICE_ROOM.maxBytes;

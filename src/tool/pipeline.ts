@@ -70,11 +70,8 @@ export async function draft(parts: Parts, request: Request, withCursor = true): 
   try {
     const resume = resumed && compare(resumed, source, lines);
     const notes = new Set(source.renamed ? [notices.realName(source.name)] : []);
-    const input = resume
-      ? hopInput(request.input, resume, notes)
-      : source.range
-      ? { ...source.range, ...request.input }
-      : request.input;
+    const asked = source.range ? { ...source.range, ...request.input } : request.input;
+    const input = resume ? hopInput(asked, resume, notes) : asked;
     const jobs = new JobSession(engine, { supplies, signal, timeoutMs: settings.limits.timeoutMs });
     const openBeside: Call["openBeside"] = async (suffix) => {
       const file = await sources.openBeside(source, suffix, options);
@@ -86,7 +83,7 @@ export async function draft(parts: Parts, request: Request, withCursor = true): 
     for (const member of walk.target?.members ?? []) await sources.authorizeMember(source, member, options);
     const known = resume && { format: resume.place.format, inside: Boolean(resume.nested) };
     const target = walk.target ??= await findTarget({ parts, walk, input, options, known });
-    if (!resume) { for (const note of notesOnUnused(input, target)) notes.add(note); }
+    for (const note of resume ? [] : notesOnUnused(input, target)) notes.add(note);
     const outcome = await readPage({
       settings,
       input: input.part === target.part ? input : { ...input, part: target.part },
@@ -106,9 +103,8 @@ export async function draft(parts: Parts, request: Request, withCursor = true): 
     signal?.throwIfAborted();
 
     if (outcome.repeat && input.part) outcome.repeat.range += ` of ${input.part}`;
-    const next = !withCursor
-      ? undefined
-      : outcome.next && Object.assign(recordOf(source, input, target, lines), { conversation, place: outcome.next });
+    const place = withCursor ? outcome.next : undefined;
+    const next = place && Object.assign(recordOf(source, input, target, lines), { conversation, place });
     if (!next || !parts.walks || !walk.isWorthHolding) return { outcome, source, next, resumed };
     const held = walk;
     walk = undefined;

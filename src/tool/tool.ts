@@ -1,5 +1,5 @@
 import type { CallOptions, ReadInput, ReadOptions } from "../base/input.ts";
-import { MAX_BATCH_FILES, MAX_PICTURES } from "../base/limits.ts";
+import { MAX_PICTURES } from "../base/limits.ts";
 import type { CallResult, FileStamp, ReadResult } from "../base/results.ts";
 import { createSources } from "../files/sources.ts";
 import { type Lines, loadLines } from "../kernels/lines.ts";
@@ -11,7 +11,7 @@ import { memoryStore } from "../state/memory_store.ts";
 import { createRepeats } from "../state/repeats.ts";
 import { withDeadline } from "../state/store.ts";
 import { parseInput } from "./arguments.ts";
-import { describeTool, type InputSchema, inputSchema } from "./description.ts";
+import { describeMany, describeTool, type InputSchema, inputSchema, manySchema } from "./description.ts";
 import { failureOf, observed } from "./observed.ts";
 import { type CoreOptions, type Host, resolveSettings } from "./options.ts";
 import type { Parts } from "./parts.ts";
@@ -110,17 +110,9 @@ export function buildTool(options: CoreOptions, host: Host): ReadTool {
       answer(options, async () => ({ content: toBlocks(await tool.read(raw, options)), isError: false })),
     many: {
       name: `${name}Many`,
-      description:
-        `Reads up to ${MAX_BATCH_FILES} files in one call, each with the arguments of ${name}. They share one ` +
-        "result's budget; a file that is cut gets a URI to continue, and one that fails does not fail the rest.",
+      description: describeMany(name),
       get inputSchema(): InputSchema {
-        // The model has the fields' descriptions from the other tool.
-        const fields = Object.entries(tool.inputSchema.properties).map((
-          [field, { description: _, ...rest }],
-        ) => [field, rest]);
-        const items = { ...tool.inputSchema, properties: Object.fromEntries(fields) };
-        const files = { type: "array", minItems: 1, maxItems: MAX_BATCH_FILES, items };
-        return { type: "object", properties: { files }, required: ["files"], additionalProperties: false };
+        return manySchema(tool.inputSchema);
       },
       readOnly: true,
       concurrencySafe: true,

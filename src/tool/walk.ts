@@ -89,9 +89,9 @@ const HELD_MS = 10 * 60_000;
 export class HeldWalks {
   #walks?: LRUCache<string, { walk: Walk; since: number }>;
 
+  /** `walk` must be paused. */
   hold(cursor: string, walk: Walk): void {
     this.#walks ??= new LRUCache({ max: MAX_HELD, dispose: ({ walk }, _, why) => why === "evict" && walk.end() });
-    walk.pause();
     this.#walks.set(cursor, { walk, since: Date.now() });
   }
 
