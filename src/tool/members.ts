@@ -8,7 +8,7 @@ import { bytesFile } from "../files/held.ts";
 import { SequentialFile } from "../files/sequential.ts";
 import { HEAD_BYTES } from "../files/source.ts";
 import { overLimit, partNotFound } from "../format/failures.ts";
-import type { Reader } from "../format/format.ts";
+import type { Probe, Reader } from "../format/format.ts";
 import { type Subject, WalkProbe } from "./probe.ts";
 import { detect, type Quest, readingFormat, type Target } from "./target.ts";
 
@@ -105,6 +105,24 @@ async function enter(quest: Quest, outer: Level, member: Member, fullName: strin
   return identify(quest, inOrder && start.length < SMALL_BYTES ? held(subject, start) : subject);
 }
 
+/** Throws if any member may not be read. A file that is too damaged to list has none. */
+export async function checkMembers(quest: Quest, probe: Probe, reader: Reader, folder: string): Promise<void> {
+  const { parts: { sources }, walk: { call: { source } }, options } = quest;
+  try {
+    for await (const member of reader.members!(probe.file, probe)) {
+      await sources.authorizeMember(source, folder + member.name, options);
+      const content = await member.open();
+      if (content instanceof Uint8Array) {
+        sources.checkMemberContent(source, folder + member.name, content.subarray(0, HEAD_BYTES));
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof ReadError && /^invalid_|_password$/.test(error.code))) throw error;
+  }
+}
+
+const folderOf = (containers: string[]): string => containers.map((name) => `${name}/`).join("");
+
 const tidy = (name: string): string => name.normalize("NFC").replace(/^(\.?\/)+/, "");
 
 /** The member that `part` names or lies inside, and what is left of `part`. Otherwise, the names that there are. */
@@ -133,7 +151,7 @@ export async function descend(quest: Quest, level: Level): Promise<Target> {
   for (let reader = await level.format.load();; reader = await level.format.load()) {
     const { probe, format } = level;
     let member = await reader.unwrap?.(probe.file, probe);
-    const folder = containers.map((name) => `${name}/`).join("");
+    const folder = folderOf(containers);
     if (!member && part && reader.members) {
       const found = await search(level, reader, part);
       if (Array.isArray(found) && !format.takes?.includes("part")) throw partNotFound(part, found);
@@ -147,6 +165,6 @@ export async function descend(quest: Quest, level: Level): Promise<Target> {
     if (containers.length > MAX_CONTAINERS || members.length > MAX_LEVELS) throw tooDeep();
     level = await enter(quest, level, member, members.at(-1)!);
   }
-  const format = await readingFormat(quest, level.probe, level.format);
+  const format = await readingFormat(quest, level.probe, level.format, folderOf(containers));
   return { ...level, format, reader: await format.load(), part, members };
 }

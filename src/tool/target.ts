@@ -34,21 +34,25 @@ export async function detect(formats: readonly Format[], probe: Probe): Promise<
   }
 }
 
-/** An archive may pass for text with NULs, but its bytes would show its members with no check of their permissions. */
-async function hasOwnText(format: Format, probe: Probe): Promise<boolean> {
+/** A container's own bytes would show its members. So an archive has no text, and a mail only if each may be read. */
+async function hasOwnText(quest: Quest, probe: Probe, format: Format, folder: string): Promise<boolean> {
   if (format.showsRaw || !await probe.charset()) return false;
-  return !probe.head.includes(0) || !(await format.load()).members;
+  const reader = await format.load();
+  if (!reader.members) return true;
+  if (probe.head.includes(0)) return false;
+  await (await import("./members.ts")).checkMembers(quest, probe, reader, folder);
+  return true;
 }
 
 /** The format to read with, which for a raw view or a hop may not be the one that was detected. */
-export async function readingFormat({ parts, input, known }: Quest, probe: Probe, detected?: Format): Promise<Format> {
-  const { formats } = parts;
+export async function readingFormat(quest: Quest, probe: Probe, detected?: Format, folder = ""): Promise<Format> {
+  const { parts: { formats }, input, known } = quest;
   if (known) {
     const format = formats.find(({ name }) => name === known.format);
     if (!format) throw unknownCursor();
     return format;
   }
-  const raw = input.view === "raw" && await hasOwnText(detected!, probe);
+  const raw = input.view === "raw" && await hasOwnText(quest, probe, detected!, folder);
   return raw ? formats.find(({ showsRaw }) => showsRaw)! : detected!;
 }
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { tar } from "../support/archives.js";
+import { attachment, mail, multipart, part as mailPart } from "../support/mails.js";
 import { fails, scenario } from "../support/suite.js";
 import { zip } from "../support/zip.js";
 
@@ -130,4 +131,13 @@ scenario("secrets: the raw view of an archive shows no member", async ({ tool, f
       assert.match(notice, /view was not used|view were not used/);
     }
   }
+});
+
+scenario("secrets: a mail has a raw view only if each attachment may be read", async ({ tool, file }) => {
+  const raw = (name) => {
+    const bytes = mail(multipart("mixed", mailPart("text/plain", "Here"), attachment(name, "TOKEN=made-up")));
+    return tool().read({ file_path: file("a.eml", bytes), view: "raw" });
+  };
+  assert.match((await raw("a.txt")).content, /boundary=mixed/);
+  await fails(raw(".env"), "permission_denied", /\.env/);
 });
