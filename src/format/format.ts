@@ -39,6 +39,8 @@ export interface FileContext {
   recall<T>(key: string): T | undefined;
   /** Keeps data that takes about `bytes` of memory for later calls. It may be dropped, and must not hold the file. */
   keep(key: string, value: NonNullable<unknown>, bytes: number): void;
+  /** Asks the `password` option about the file. */
+  password(): Promise<string | undefined>;
   /** Opens the file whose path is this one's plus `suffix`, if it exists. Permissions apply, and the core closes it. */
   openBeside(suffix: string): Promise<OpenFile | undefined>;
 }

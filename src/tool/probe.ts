@@ -1,3 +1,4 @@
+import { orAbort } from "../base/abort.ts";
 import type { ReadInput } from "../base/input.ts";
 import type { OpenFile } from "../files/file_system.ts";
 import type { Source } from "../files/source.ts";
@@ -95,6 +96,11 @@ export class WalkProbe implements Probe {
   keep: Probe["keep"] = (key, value, bytes) => {
     const full = this.#keyOf(key);
     if (full) this.#parts.kept.set(full, value, bytes);
+  };
+
+  password: Probe["password"] = async () => {
+    const { name, signal } = this.#walk.call.source;
+    return await orAbort(this.#parts.settings.password?.(name), signal);
   };
 
   openBeside: Probe["openBeside"] = async (suffix) => {

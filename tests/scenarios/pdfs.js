@@ -272,6 +272,12 @@ scenario("pdf: the password option opens a locked file, and is asked on each cal
   await fails(reader.read({ file_path }), "pdf_password", /needs a password/);
 });
 
+scenario("pdf: the password option opens the attachments of a locked file", async ({ tool, file }) => {
+  const file_path = file("a.pdf", pdf([""], { password: "x", attached: { "bill.csv": "rent,900" } }));
+  await fails(tool().read({ file_path, part: "bill.csv" }), "pdf_password");
+  assert.equal((await tool({ password: () => "x" }).read({ file_path, part: "bill.csv" })).content, "     1\trent,900");
+});
+
 scenario("pdf: an exception that is not the file's doing is an io_error", async ({ tool, file }) => {
   const onProgress = () => null.missing;
   await fails(tool().read({ file_path: file("a.pdf", pdf([""])), pages: "1" }, { onProgress }), "io_error");

@@ -105,8 +105,10 @@ export function pdf(pages, { password, outline = [], padding = 0, font, catalog 
       return add(`<</Title(${title})/Dest[${kids[page - 1]}${top ? `/XYZ 0 ${top} 0` : "/Fit"}]${links}>>`);
     }, undefined);
   const first = firstOf(outline);
+  // These names lie in the catalog, which is object 1.
+  const named = (name) => `<${(security?.encrypt(1, latin1(name)) ?? latin1(name)).toString("hex")}>`;
   const files = Object.entries(attached).map(([name, text]) =>
-    `(${name})<</F(${name})/EF<</F ${stream("", latin1(text))}>>>>`
+    `${named(name)}<</F${named(name)}/EF<</F ${stream("", latin1(text))}>>>>`
   );
   if (files.length) catalog += `/Names<</EmbeddedFiles<</Names[${files.join("")}]>>>>`;
   if (padding) stream("", Buffer.alloc(padding));

@@ -1,16 +1,30 @@
 // Runs the jobs for a reading: with the password if one is needed, and on several workers where that helps.
-import { orAbort } from "../../base/abort.ts";
 import { ReadError } from "../../base/errors.ts";
 import { tooLarge } from "../../base/failures.ts";
+import type { FileContext } from "../../format/format.ts";
 import type { Reading } from "../../format/reading.ts";
 import type { Job } from "../../jobs/job.ts";
 import { type ExtractedPage, type Extraction, type Facts, pagesJob, type PagesWanted, type Unlocking } from "./jobs.ts";
 import * as wording from "./wording.ts";
 
 /** The password lives as long as the call: no cursor or cache holds it. */
-const lockOf = ({ probe }: Reading): { password?: Promise<string | undefined> } => probe.once("pdf lock", () => ({}));
+const lockOf = ({ once }: FileContext): { password?: Promise<string | undefined> } => once("pdf lock", () => ({}));
 
-export const isLocked = (reading: Reading): boolean => Boolean(lockOf(reading).password);
+export const isLocked = (reading: Reading): boolean => Boolean(lockOf(reading.probe).password);
+
+/** Tries with no password first, and asks for one only if the file is locked. */
+export async function unlocked<T>(context: FileContext, attempt: (password?: string) => Promise<T>): Promise<T> {
+  const lock = lockOf(context);
+  const password = await lock.password;
+  try {
+    return await attempt(password);
+  } catch (error) {
+    if (!(error instanceof ReadError && error.code === "pdf_password")) throw error;
+    if (password) throw wording.wrongPassword();
+    if (!await (lock.password ??= context.password())) throw error;
+    return unlocked(context, attempt);
+  }
+}
 
 /** Says, on the first call of a walk, what the file holds that its pages do not show. */
 export function noted<Output extends Facts>({ resume, notices, settings }: Reading, facts: Output): Output {
@@ -25,20 +39,10 @@ export async function runJob<Args extends Unlocking, Output extends Facts>(
   args: Args,
   progress?: () => void,
 ): Promise<Output> {
-  const { jobs, source, settings } = reading;
+  const { jobs, probe, source, settings } = reading;
   const { maxPdfBytes } = settings.limits;
   if (source.file.size > maxPdfBytes) throw tooLarge(source.name, "a PDF", source.file.size, maxPdfBytes);
-  const lock = lockOf(reading);
-  const password = lock.password && await orAbort(lock.password, source.signal);
-  try {
-    return noted(reading, await jobs.run(job, { ...args, password }, source, progress));
-  } catch (error) {
-    if (!(error instanceof ReadError && error.code === "pdf_password" && settings.password)) throw error;
-    if (password) throw wording.wrongPassword();
-    lock.password ??= Promise.resolve(settings.password(source.name));
-    if (!await orAbort(lock.password, source.signal)) throw error;
-    return runJob(reading, job, args, progress);
-  }
+  return noted(reading, await unlocked(probe, (password) => jobs.run(job, { ...args, password }, source, progress)));
 }
 
 export async function extract(reading: Reading, wanted: PagesWanted, progress?: () => void): Promise<Extraction> {

@@ -87,7 +87,7 @@ export const pagesJob: Job<PagesWanted, Extraction> = {
   load: async () => (await import("./engine/pages.ts")).extractPages,
 };
 
-export interface AttachmentWanted {
+export interface AttachmentWanted extends Unlocking {
   index: number;
   maxHeldBytes: number;
 }

@@ -11,7 +11,7 @@ import { fit } from "../../paging/budget.ts";
 import type { Passage } from "../../paging/find/passage.ts";
 import { between, LAST_PAGE, type PageRange, pagesOf, parseRanges } from "../../paging/ranges.ts";
 import { drawnParts } from "./drawn_parts.ts";
-import { runJob } from "./extract.ts";
+import { runJob, unlocked } from "./extract.ts";
 import { attachmentJob, inspectJob } from "./jobs.ts";
 import { MAX_WHOLE_PDF_BYTES, MAX_WHOLE_PDF_PAGES } from "./limits.ts";
 import { checkRanges } from "./parts.ts";
@@ -71,9 +71,13 @@ export async function outline(reading: Reading): Promise<OutlineEntry[]> {
   return (await import("./outline.ts")).outlineOf(reading);
 }
 
-export async function* members(file: OpenFile, { name, run, limits }: FileContext): AsyncGenerator<Member> {
+export async function* members(file: OpenFile, context: FileContext): AsyncGenerator<Member> {
+  const { name, run, limits } = context;
   const { maxPdfBytes, maxHeldBytes } = limits;
   if (file.size > maxPdfBytes) throw tooLarge(name, "a PDF", file.size, maxPdfBytes);
-  const { attachments } = await run(inspectJob, { levels: 0 }, file);
-  yield* attachments.map((name, index) => ({ name, open: () => run(attachmentJob, { index, maxHeldBytes }, file) }));
+  const { attachments } = await unlocked(context, (password) => run(inspectJob, { levels: 0, password }, file));
+  yield* attachments.map((name, index) => ({
+    name,
+    open: () => unlocked(context, (password) => run(attachmentJob, { index, maxHeldBytes, password }, file)),
+  }));
 }

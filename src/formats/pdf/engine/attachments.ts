@@ -16,8 +16,9 @@ export function factsOf({ api, document, pageCount, text }: Pdf): Facts {
   return { pageCount, attachments, isXfa: api.FPDF_GetFormType(document) === XFA_FORM };
 }
 
-export function attachmentOf({ index, maxHeldBytes }: AttachmentWanted, context: JobContext): Promise<Uint8Array> {
-  return withPdf(context, {}, ({ api, document, out, results, bytes, step }) =>
+export function attachmentOf(wanted: AttachmentWanted, context: JobContext): Promise<Uint8Array> {
+  const { index, maxHeldBytes } = wanted;
+  return withPdf(context, wanted, ({ api, document, out, results, bytes, step }) =>
     step(() => {
       const attachment = api.FPDFDoc_GetAttachment(document, index);
       return bytes((buffer, size) => {
