@@ -4,7 +4,7 @@ import { type Change, HIDDEN, Paragraph, STRIKE } from "../markdown/paragraph.ts
 import { type Cell, Table } from "../markdown/table.ts";
 import { embeddedFile } from "../ooxml/drawing.ts";
 import type { Relationships } from "../ooxml/package.ts";
-import { bounded, child, descendants, type XmlElement } from "../ooxml/tree.ts";
+import { ancestor, bounded, child, descendants, type XmlElement } from "../ooxml/tree.ts";
 import { valueOf, type WordDocument } from "./document.ts";
 import { changeOf, Runs } from "./runs.ts";
 import { paragraphStyle } from "./styles.ts";
@@ -99,8 +99,7 @@ export class Flow {
       for (let span = bounded(valueOf(own, "w:gridSpan"), 1, MOST_COLUMNS); span > 1; span--) cells.push("left");
     }
 
-    let holder = row;
-    while (holder.parent && holder.name !== "w:tbl") holder = holder.parent;
+    const holder = ancestor(row, "w:tbl") ?? row;
     if (!this.#tables.has(holder)) this.#tables.set(holder, new Table(this.#document.parts.context));
     return this.#tables.get(holder)!.row(cells);
   }

@@ -3,7 +3,7 @@ import { append, type Block } from "../markdown/blocks.ts";
 import { HIDDEN, Paragraph, type Shape, STRIKE } from "../markdown/paragraph.ts";
 import { type Cell, Table } from "../markdown/table.ts";
 import type { Gallery } from "../ooxml/picture.ts";
-import { attribute, bounded, isOn, type XmlElement } from "../ooxml/tree.ts";
+import { ancestor, attribute, bounded, isOn, type XmlElement } from "../ooxml/tree.ts";
 import { Counter, DEEPEST } from "./counter.ts";
 import { repeatsOf } from "./objects.ts";
 import { shapeBlocks } from "./shapes.ts";
@@ -116,8 +116,7 @@ export class Flow {
       }
     }
 
-    let holder = row;
-    while (holder.parent && holder.name !== "table:table") holder = holder.parent;
+    const holder = ancestor(row, "table:table") ?? row;
     if (!this.#tables.has(holder)) this.#tables.set(holder, new Table(this.gallery.parts.context));
     const blocks = this.#tables.get(holder)!.row(cells);
     const repeats = bounded(attribute(row, "table:number-rows-repeated"), 1, 2 ** 31);

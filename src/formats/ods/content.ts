@@ -1,7 +1,7 @@
 // All the sheets of an OpenDocument file are in one part, which is read through once.
 import { invalidDocument } from "../../format/failures.ts";
 import type { Package } from "../ooxml/package.ts";
-import { attribute, bounded, child, treesOf, type XmlElement } from "../ooxml/tree.ts";
+import { ancestor, attribute, bounded, child, treesOf, type XmlElement } from "../ooxml/tree.ts";
 import { MAX_COLUMN } from "../sheets/address.ts";
 import type { Cell, Workbook } from "../sheets/model.ts";
 import { type PackedBook, type PackedSheet, Packer } from "../sheets/packed.ts";
@@ -29,11 +29,6 @@ interface Place {
   column: number;
 }
 
-function tableAround(element: XmlElement | undefined): XmlElement | undefined {
-  while (element && element.name !== "table:table") element = element.parent;
-  return element;
-}
-
 export async function readContent(parts: Package): Promise<PackedBook> {
   const packer = new Packer(parts.context.limits.maxHeldBytes);
   const hiddenStyles = new Set<string | undefined>();
@@ -48,7 +43,7 @@ export async function readContent(parts: Package): Promise<PackedBook> {
       if (element.name === "table:named-expressions") {
         for (const each of element.children) if (each.name !== "") names.push(nameOf(each));
       }
-      const table = tableAround(element);
+      const table = ancestor(element, "table:table");
       if (!table) continue;
       if (table !== place?.table) {
         const sheet = packer.startSheet(

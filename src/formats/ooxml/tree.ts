@@ -96,6 +96,13 @@ export function descendants(element: XmlElement | undefined, name: string, found
   return found;
 }
 
+/** The nearest element of that name round this one. */
+export function ancestor(element: XmlElement, name: string): XmlElement | undefined {
+  let outer = element.parent;
+  while (outer && outer.name !== name) outer = outer.parent;
+  return outer;
+}
+
 /** Whether an attribute's value is one of the ways to write "true". */
 export function isOn(value: string | undefined): boolean {
   return value === "1" || value === "true" || value === "on";
