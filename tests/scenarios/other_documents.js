@@ -142,3 +142,16 @@ scenario("epub: a locked book needs its password, and one with scrambled fonts d
   await fails(linesIn(world, book("http://www.w3.org/2001/04/xmlenc#aes128-cbc")), "document_password");
   assert.deepEqual(await linesIn(world, book("http://www.idpf.org/2008/embedding")), ["text"]);
 });
+
+const NUMBERED = {
+  styles:
+    '<text:list-style style:name="L"><text:list-level-style-number text:level="1" style:num-format="1"/></text:list-style>',
+};
+const withEmptyItem = listOf('text:style-name="L"', p("a"), p(""));
+
+shows("odt: a list number with no text after it is shown", odt(withEmptyItem, NUMBERED), ["1 a", "2"]);
+
+scenario("odp: an empty item has no number on a slide", async (world) => {
+  const slide = `<draw:page><draw:frame><draw:text-box>${withEmptyItem}</draw:text-box></draw:frame></draw:page>`;
+  assert.deepEqual((await linesIn(world, zip(odfParts("presentation", slide, NUMBERED)))).slice(1), ["1 a"]);
+});

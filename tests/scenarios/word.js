@@ -260,3 +260,21 @@ scenario("Word: an embedded file is read by the part that its line names", async
   const [, part] = /part "(.*)"/.exec((await linesIn(world, content))[0]);
   assert.deepEqual(await linesIn(world, content, { part }), ["inside"]);
 });
+
+shows(
+  "a list number with no text after it is shown, as in a table's first column",
+  table([item("", 1), "Tea"], [item("", 1), "Jam"]) + item("", 2),
+  {
+    numbering: list(1, ["decimal", "%1."]) + list(2, ["bullet", "•"]),
+  },
+  ["| 1. | Tea |", "|-|-|", "| 2. | Jam |"],
+);
+
+shows(
+  "a hidden empty item counts, and is not shown",
+  paragraph("", '<w:numPr><w:numId w:val="1"/></w:numPr><w:rPr><w:vanish/></w:rPr>') + item("Tea", 1),
+  {
+    numbering: list(1, ["decimal", "%1."]),
+  },
+  ["2. Tea"],
+);

@@ -7,7 +7,7 @@ import type { Relationships } from "../ooxml/package.ts";
 import { ancestor, bounded, child, descendants, type XmlElement } from "../ooxml/tree.ts";
 import { valueOf, type WordDocument } from "./document.ts";
 import { changeOf, Runs } from "./runs.ts";
-import { paragraphStyle } from "./styles.ts";
+import { paragraphStyle, textStyle } from "./styles.ts";
 
 /** What the body is cut into. A table comes a row at a time, so that a long one streams. */
 export const BLOCKS: ReadonlySet<string> = new Set([
@@ -78,7 +78,8 @@ export class Flow {
     const paragraph = new Paragraph();
     // Emphasis that a whole style has is only its look.
     this.#runs.add(paragraph, element, { style: style.text & (HIDDEN | STRIKE), change });
-    const blocks = paragraph.blocks({ heading: style.heading, kind: style.kind, ...item });
+    const numbersEmpty = item && !(textStyle(style.text, child(properties, "w:rPr")) & HIDDEN);
+    const blocks = paragraph.blocks({ heading: style.heading, kind: style.kind, numbersEmpty, ...item });
     const section = child(properties, "w:sectPr");
     if (section) append(blocks, this.#block(section, change));
     return blocks;

@@ -46,6 +46,8 @@ export interface Shape {
   heading?: number;
   /** A bullet or a list number. */
   marker?: string;
+  /** A list number is drawn even with no text after it, as it is in a text but not on a slide. */
+  numbersEmpty?: boolean;
   /** How deep in a list it is, from 0. */
   depth?: number;
   kind?: "quote" | "code";
@@ -84,23 +86,22 @@ export class Paragraph {
   }
 
   /** Its lines, leaving out empty ones, and then what is attached. */
-  blocks({ heading, marker, depth = 0, kind }: Shape = {}): Block[] {
+  blocks({ heading, marker, numbersEmpty, depth = 0, kind }: Shape = {}): Block[] {
     const lines: string[] = [];
     for (const spans of this.#lines) {
       const line = render(spans, heading ? BOLD : kind === "code" ? CODE | BOLD | ITALIC : 0).trimEnd();
       if (line) lines.push(line);
     }
-    let blocks: Block[] = [];
+    const isNumbered = marker && marker !== "-";
+    let blocks: Block[];
     if (heading && lines.length > 0) {
-      blocks = [
-        `${"#".repeat(Math.min(heading, 6))} ${marker && marker !== "-" ? `${marker} ` : ""}${
-          lines.join(" ").trimStart()
-        }`,
-      ];
+      const number = isNumbered ? `${marker} ` : "";
+      blocks = [`${"#".repeat(Math.min(heading, 6))} ${number}${lines.join(" ").trimStart()}`];
     } else if (marker) {
       const indent = "  ".repeat(depth);
+      if (lines.length === 0 && isNumbered && numbersEmpty) lines.push("");
       blocks = lines.map((line, index) =>
-        index ? `${indent}  ${line}` : unlikeHeading(`${indent}${marker} ${line.trimStart()}`)
+        index ? `${indent}  ${line}` : unlikeHeading(`${indent}${marker} ${line.trimStart()}`.trimEnd())
       );
     } else {
       const prefix = kind === "quote" ? "> " : kind === "code" ? "    " : "  ".repeat(depth);

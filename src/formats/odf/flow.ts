@@ -61,9 +61,9 @@ export class Flow {
       }
     }
     const paragraph = new Paragraph();
-    this.spans.add(paragraph, element, {
-      style: style.on & (HIDDEN | STRIKE) | (inHiddenSection(element) ? HIDDEN : 0),
-    });
+    const marks = style.on & (HIDDEN | STRIKE) | (inHiddenSection(element) ? HIDDEN : 0);
+    this.spans.add(paragraph, element, { style: marks });
+    shape.numbersEmpty = !(marks & HIDDEN) && !ancestor(element, "draw:page");
     return paragraph.blocks(shape);
   }
 
