@@ -312,3 +312,15 @@ scenario("xlsx: a formula is shared with a deep row from among the rows that are
     .replace(/(r="G1000".*?)<f.*?>/, '$1<f t="shared" ref="G1000:G3000" si="0">-E1000</f>');
   assert.match(await said(world, zip(parts), { offset: 2900, limit: 1 }), /\[=-E2900\]/);
 });
+
+scenario("xlsx: a negative time keeps its sign, and does not wrap round the clock", async (world) => {
+  const formats = ["h:mm", "[h]:mm", "h:mm;-h:mm", "[h]:mm;[Red]\\-[h]:mm"];
+  const rows = [row(1, styled(formats.map(() => -0.0625)))];
+  for (const before of ["", '<workbookPr date1904="1"/>']) {
+    assert.deepEqual(await shown(world, { rows }, { formats, before }), ["1 -1:30 | -1:30 | -1:30 | -1:30"]);
+  }
+});
+
+scenario("xlsx: a number that is past the last date is given as the number", async (world) => {
+  assert.deepEqual(await shown(world, { rows: [row(1, styled([20_240_305]))] }, { formats: [14] }), ["1 20240305"]);
+});

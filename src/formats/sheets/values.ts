@@ -1,5 +1,5 @@
 // Values as a spreadsheet displays them.
-import { format, getFormatFromId, isDateFormat, isValidFormat } from "numfmt";
+import { format, getFormatDateInfo, getFormatFromId, isDateFormat, isValidFormat } from "numfmt";
 import { fixedPoint } from "./fixed_point.ts";
 
 /** Shows a value in one number format. */
@@ -8,6 +8,8 @@ export type Display = (value: number | string) => string;
 export const NOT_CALCULATED = "A formula with no value before it was saved without being calculated.";
 
 export const DAYS_FROM_1900_TO_1904 = 1462;
+/** The serial number of 1 January 10000. A spreadsheet draws only hashes from there on. */
+const END_OF_DATES = 2_958_466;
 /** Dates and prices repeat down a column, and formatting is the dearest step in reading a cell. */
 const MAX_REMEMBERED = 2000;
 /** Excel's own limit is 255. */
@@ -35,17 +37,33 @@ export function displays(date1904: boolean): (pattern: string) => Display {
   return (pattern) => made.get(pattern) ?? made.set(pattern, displayOf(pattern, date1904)).get(pattern)!;
 }
 
+const formatted = (pattern: string, value: number | string): string => format(pattern, value, { throws: false });
+
+function numberFormatter(pattern: string, date1904: boolean): (value: number) => string {
+  if (!isDateFormat(pattern)) return (value) => formatted(pattern, value);
+  const { year, month, day } = getFormatDateInfo(pattern);
+  if (year || month || day) {
+    const shift = date1904 ? DAYS_FROM_1900_TO_1904 : 0;
+    return (value) => value + shift < END_OF_DATES ? formatted(pattern, value + shift) : general(value);
+  }
+  // The formatter would wrap a negative time round the clock, or give it two signs.
+  const negative = pattern.split(";")[1];
+  return (value) => {
+    if (value >= 0 || /[<>=]/.test(pattern)) return formatted(pattern, value);
+    return negative === undefined || negative === "@" ? `-${formatted(pattern, -value)}` : formatted(negative, -value);
+  };
+}
+
 function displayOf(pattern: string, date1904: boolean): Display {
   if (/^(general|@|)$/i.test(pattern) || pattern.length > MAX_PATTERN_LENGTH || !isValidFormat(pattern)) return general;
   // A currency's country, as in [$€-407], does not change the separators, though the formatter would have it so.
   pattern = pattern.replace(/\[\$([^\]-]+)-[^\]]*\]/g, "[$$$1]");
-  // An elapsed time, such as [h]:mm, does not depend on the day that dates count from.
-  const shift = date1904 && isDateFormat(pattern) && !/\[(h+|m+|s+)\]/i.test(pattern) ? DAYS_FROM_1900_TO_1904 : 0;
+  const numberText = numberFormatter(pattern, date1904);
   const shapesText = pattern.includes("@") || pattern.split(";").length > 3;
   const remembered = new Map<number | string, string>();
 
   function display(value: number | string): string {
-    const text = format(pattern, typeof value === "number" ? value + shift : value, { throws: false }).trim();
+    const text = (typeof value === "number" ? numberText(value) : formatted(pattern, value)).trim();
     if (text === "" && value !== 0 && value !== "") return `[hidden: ${general(value)}]`;
     // Padding lines digits up on a screen, and means nothing here.
     return typeof value === "number" && text.includes("  ") ? text.replace(/ +/g, " ") : text;
