@@ -126,3 +126,19 @@ scenario("ods: an encrypted file asks for a copy without a password", async (wor
     '<m:manifest xmlns:m="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"><m:encryption-data/></m:manifest>';
   await fails(readOds(world, [], { "META-INF/manifest.xml": manifest }), "document_password");
 });
+
+const SCOPED_NAME = /Name "Rate" in sheet "B" = /;
+
+scenario("xlsb: a name that belongs to one sheet says which", async ({ tool, file }) => {
+  const bytes = await binaryWorkbook("xlsb", { A: STOCK(), B: STOCK() }, {
+    Names: [{ Name: "Rate", Ref: "B!$B$7", Sheet: 1 }],
+  });
+  assert.match((await tool().read({ file_path: file("book", bytes) })).content, SCOPED_NAME);
+});
+
+scenario("ods: a name that belongs to one sheet says which", async ({ tool, file }) => {
+  const names =
+    '<table:named-expressions><table:named-range table:name="Rate" table:cell-range-address="$B.$A$1"/></table:named-expressions>';
+  const bytes = zip(odsParts(odsTable("B", [odsRow([odsCell("x")]), names])));
+  assert.match((await tool().read({ file_path: file("book", bytes) })).content, SCOPED_NAME);
+});

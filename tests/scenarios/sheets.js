@@ -324,3 +324,12 @@ scenario("xlsx: a negative time keeps its sign, and does not wrap round the cloc
 scenario("xlsx: a number that is past the last date is given as the number", async (world) => {
   assert.deepEqual(await shown(world, { rows: [row(1, styled([20_240_305]))] }, { formats: [14] }), ["1 20240305"]);
 });
+
+scenario("xlsx: a name that belongs to one sheet says which", async (world) => {
+  const after =
+    '<definedNames><definedName name="Rate">1</definedName><definedName name="Rate" localSheetId="2">2</definedName></definedNames>';
+  assert.match(
+    await said(world, workbook(THREE_SHEETS, { after })),
+    /Name "Rate" = 1.*Name "Rate" in sheet "Blank" = 2/s,
+  );
+});

@@ -65,7 +65,8 @@ export async function readContent(parts: Package): Promise<PackedBook> {
 
 function nameOf(element: XmlElement): Workbook["names"][number] {
   const formula = attribute(element, "table:cell-range-address") ?? attribute(element, "table:expression") ?? "";
-  return { name: attribute(element, "table:name") ?? "", formula: asTyped(formula) };
+  const sheet = attribute(ancestor(element, "table:table"), "table:name");
+  return { name: attribute(element, "table:name") ?? "", formula: asTyped(formula), sheet };
 }
 
 function addColumn(element: XmlElement, place: Place): void {

@@ -58,6 +58,6 @@ export interface Sheet {
 
 export interface Workbook {
   sheets: Sheet[];
-  /** The names that formulas may use. */
-  names: { name: string; formula: string }[];
+  /** The names that formulas may use. One that has a `sheet` holds only in that sheet. */
+  names: { name: string; formula: string; sheet?: string }[];
 }

@@ -26,9 +26,10 @@ export async function* workbookPieces({ sheets, names }: Workbook, options: Conv
     yield* sheetPieces(sheet, firstRow, options);
   }
   if (!isWhole || intent !== "overview") return;
-  for (const { name, formula } of names) {
+  for (const { name, formula, sheet } of names) {
     if (!UNTYPED_NAME.test(name) && !formula.includes("#REF!")) {
-      yield { aside: `Name ${quote(name, 255)} = ${plain(formula, 500)}` };
+      const scope = sheet ? ` in sheet ${quote(sheet, 200)}` : "";
+      yield { aside: `Name ${quote(name, 255)}${scope} = ${plain(formula, 500)}` };
     }
   }
 }

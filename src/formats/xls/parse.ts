@@ -61,7 +61,9 @@ export function parseBinary({ maxHeldBytes, maxBinaryWorkbookBytes }: BookLimits
   }
   const names = (about?.Names ?? []).filter(({ Name, Ref }) => Name && typeof Ref === "string" && Ref);
   return {
-    ...packer.finish(names.map(({ Name, Ref }) => ({ name: Name, formula: Ref }))),
+    ...packer.finish(
+      names.map(({ Name, Ref, Sheet = -1 }) => ({ name: Name, formula: Ref, sheet: SheetNames[Sheet] })),
+    ),
     hasDrawings,
     relationshipIds: (about?.Sheets ?? []).map((sheet) => (sheet as { strRelID?: string }).strRelID ?? ""),
   };

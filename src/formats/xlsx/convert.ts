@@ -63,7 +63,12 @@ function sheetsOf(root: XmlElement, relationships: Relationships, book: Book): S
 }
 
 function namesOf(root: XmlElement): Workbook["names"] {
+  const sheets = childrenOf(child(root, "x:sheets"), "x:sheet");
   return childrenOf(child(root, "x:definedNames"), "x:definedName")
     .filter((element) => !isOn(attribute(element, "hidden")))
-    .map((element) => ({ name: attribute(element, "name") ?? "", formula: asTyped(element.text) }));
+    .map((element) => ({
+      name: attribute(element, "name") ?? "",
+      formula: asTyped(element.text),
+      sheet: attribute(sheets[Number(attribute(element, "localSheetId"))], "name"),
+    }));
 }
