@@ -333,3 +333,9 @@ scenario("xlsx: a name that belongs to one sheet says which", async (world) => {
     /Name "Rate" = 1.*Name "Rate" in sheet "Blank" = 2/s,
   );
 });
+
+scenario("xlsx: a stated size that is far too small for the sheet is not believed", async (world) => {
+  const rows = Array.from({ length: 2000 }, (_, index) => row(index + 1, ["item", index]));
+  const bytes = workbook([{ rows, before: '<dimension ref="A1:B10"/>' }]);
+  assert.match(await said(world, bytes, { limit: 20 }), /2000 rows, A1:B2000.*lines 1-20 of 2000/s);
+});

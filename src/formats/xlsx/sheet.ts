@@ -15,6 +15,8 @@ const SMALL_BYTES = 4 * 1024 * 1024;
 /** A row may have values that all turn out to show nothing, so a tail starts this many rows early. */
 const SPARE_ROWS = 1000;
 const LAST_ROW = 1_048_576;
+/** Several times what a cell takes on average, even with a formula. */
+const MOST_CELL_BYTES = 512;
 
 /** What a sheet needs of its workbook. */
 export interface Book {
@@ -39,13 +41,18 @@ async function extentOf(path: string, parts: Package, head: () => Promise<Layout
   const size = parts.sizeOf(path) ?? 0;
   if (size > MEASURED_BYTES) {
     const { dimension } = await head();
-    // Writers that stream claim one cell, and formatting a whole column claims every row.
-    if (dimension && dimension.last.row > dimension.first.row && dimension.last.row < LAST_ROW) return dimension;
+    if (dimension && isCredible(dimension, size)) return dimension;
     if (size > SMALL_BYTES) return undefined;
   }
   let extent: Area | null = null;
   for await (const rows of rawRows(parts.xml(path))) for (const row of rows) extent = widen(extent, row);
   return extent;
+}
+
+/** A heuristic. Writers that stream claim one cell or their template's few, and formatting a column claims every row. */
+function isCredible({ first, last }: Area, xmlBytes: number): boolean {
+  const cells = (last.row - first.row + 1) * (last.column - first.column + 1);
+  return last.row > first.row && last.row < LAST_ROW && cells * MOST_CELL_BYTES >= xmlBytes;
 }
 
 async function startOfLast(path: string, parts: Package, count: number): Promise<number> {
