@@ -339,3 +339,10 @@ scenario("xlsx: a stated size that is far too small for the sheet is not believe
   const bytes = workbook([{ rows, before: '<dimension ref="A1:B10"/>' }]);
   assert.match(await said(world, bytes, { limit: 20 }), /2000 rows, A1:B2000.*lines 1-20 of 2000/s);
 });
+
+for (const type of ["oleObject", "package", "ctrlProp", "control"]) {
+  scenario(`xlsx: the notice says that a sheet's ${type} is not shown`, async (world) => {
+    const bytes = workbook([{ rows: [row(1, ["a"])], related: { o: [type, "o.bin"] } }]);
+    assert.match(await said(world, bytes), /embedded files or form controls/);
+  });
+}

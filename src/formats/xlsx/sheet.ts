@@ -17,6 +17,7 @@ const SPARE_ROWS = 1000;
 const LAST_ROW = 1_048_576;
 /** Several times what a cell takes on average, even with a formula. */
 const MOST_CELL_BYTES = 512;
+const UNSHOWN_TYPE = /^(oleObject|package|ctrlProp|control)$/;
 
 /** What a sheet needs of its workbook. */
 export interface Book {
@@ -71,10 +72,14 @@ async function gridOf(
   head: () => Promise<Layout>,
 ): Promise<Grid> {
   const relationships = await parts.relationships(path);
+  const types = [...relationships.values()].map(({ type }) => type);
+  if (types.some((type) => UNSHOWN_TYPE.test(type))) {
+    parts.context.note("It has embedded files or form controls, such as tick boxes, which are not shown.");
+  }
   const whole = new Layout(relationships, parts.context.limits.maxEntries);
   // Merges and links are stored behind the rows. To fetch them first is worth a pass if it is short or there are links.
   const looksAhead = (parts.sizeOf(path) ?? 0) <= SMALL_BYTES ||
-    [...relationships.values()].some(({ type }) => type === "hyperlink");
+    types.includes("hyperlink");
   const { hiddenColumns, frozenRows, marks } = await (looksAhead ? whole.read(parts.xml(path), true) : head());
   const late = looksAhead ? undefined : whole;
   return {
