@@ -142,3 +142,14 @@ scenario("ods: a name that belongs to one sheet says which", async ({ tool, file
   const bytes = zip(odsParts(odsTable("B", [odsRow([odsCell("x")]), names])));
   assert.match((await tool().read({ file_path: file("book", bytes) })).content, SCOPED_NAME);
 });
+
+scenario("ods: a value that its format hides is marked, and a number loses its padding", async (world) => {
+  const number = (value) => `office:value-type="float" office:value="${value}"`;
+  const cells = [
+    odsCell("", number(5)),
+    odsCell("", number(0)),
+    odsCell("<text:s/>1.50 € ", number(1.5)),
+    odsCell("#FMT", number(2e7)),
+  ];
+  assert.deepEqual(rowsOf(await readOds(world, [odsRow(cells)])), ["1 [hidden: 5] | C: 1.50 € | 20000000"]);
+});

@@ -1,6 +1,7 @@
 // One cell of an OpenDocument sheet. The file holds its text as it was last displayed.
 import { attribute, bounded, child, childrenOf, descendants, type XmlElement } from "../ooxml/tree.ts";
 import { type Address, areaName, MAX_COLUMN } from "../sheets/address.ts";
+import { hiddenValue } from "../sheets/row_text.ts";
 import { commentMark } from "../sheets/comments.ts";
 import type { PackedMark } from "../sheets/packed.ts";
 import { textInside, textOf } from "./text.ts";
@@ -15,10 +16,15 @@ const VALUES = [
 ];
 
 export function cellText(cell: XmlElement): string {
-  const shown = textOf(childrenOf(cell, "text:p"));
-  // A number too wide for its column may have been saved as it was drawn.
-  if (shown !== "" && shown !== "###") return shown;
-  return VALUES.map((name) => attribute(cell, name)).find((value) => value !== undefined) ?? shown;
+  const paragraphs = childrenOf(cell, "text:p");
+  const drawn = textOf(paragraphs);
+  // Padding lines digits up on a screen, and means nothing here.
+  const shown = cell.attributes["office:value"] === undefined ? drawn : drawn.trim();
+  // A number that does not fit its column or its format may have been saved as it was drawn.
+  if (shown !== "" && shown !== "###" && shown !== "#FMT") return shown;
+  const value = VALUES.map((name) => attribute(cell, name)).find((value) => value !== undefined);
+  if (!value || shown || paragraphs.length === 0) return value ?? shown;
+  return value === "0" ? "" : hiddenValue(value);
 }
 
 /** A formula or an address as it is typed: `of:=SUM([.A1:.A3])` is `SUM(A1:A3)`. */

@@ -12,6 +12,9 @@ export function markText({ kind, text, author }: Mark): string {
   return `${kind}${author ? ` by ${author}` : ""}${text && `: ${text}`}`;
 }
 
+/** Stands for a value that its format draws as nothing. */
+export const hiddenValue = (value: string): string => `[hidden: ${value}]`;
+
 function cellText({ text, formula }: Cell): string {
   if (formula === undefined) return text;
   return text ? `${text} [=${formula}]` : `[=${formula}]`;

@@ -1,6 +1,7 @@
 // Values as a spreadsheet displays them.
 import { format, getFormatDateInfo, getFormatFromId, isDateFormat, isValidFormat } from "numfmt";
 import { fixedPoint } from "./fixed_point.ts";
+import { hiddenValue } from "./row_text.ts";
 
 /** Shows a value in one number format. */
 export type Display = (value: number | string) => string;
@@ -64,7 +65,7 @@ function displayOf(pattern: string, date1904: boolean): Display {
 
   function display(value: number | string): string {
     const text = (typeof value === "number" ? numberText(value) : formatted(pattern, value)).trim();
-    if (text === "" && value !== 0 && value !== "") return `[hidden: ${general(value)}]`;
+    if (text === "" && value !== 0 && value !== "") return hiddenValue(general(value));
     // Padding lines digits up on a screen, and means nothing here.
     return typeof value === "number" && text.includes("  ") ? text.replace(/ +/g, " ") : text;
   }
