@@ -153,3 +153,12 @@ scenario("ods: a value that its format hides is marked, and a number loses its p
   ];
   assert.deepEqual(rowsOf(await readOds(world, [odsRow(cells)])), ["1 [hidden: 5] | C: 1.50 € | 20000000"]);
 });
+
+scenario("ods: a damaged or oversized picture does not keep the cells from being read", async ({ tool, file }) => {
+  const frame = '<table:table-cell><draw:frame><draw:image xlink:href="a.png"/></draw:frame></table:table-cell>';
+  for (const picture of [{ content: png(quadrants(40, 40)), crc: 1 }, new Uint8Array(2e6)]) {
+    const bytes = zip(odsParts(odsTable("T", [odsRow([odsCell("x"), frame])]), { "a.png": picture }));
+    const result = await tool({ limits: { maxHeldBytes: 1e6 } }).read({ file_path: file("a.ods", bytes) });
+    assert.match(rowsOf(result)[0], /^1 x \| \[picture/);
+  }
+});

@@ -346,3 +346,15 @@ for (const type of ["oleObject", "package", "ctrlProp", "control"]) {
     assert.match(await said(world, bytes), /embedded files or form controls/);
   });
 }
+
+scenario("xlsx: a damaged picture does not keep the cells from being read", async (world) => {
+  const drawing =
+    `<xdr:wsDr ${NAMESPACES}><xdr:oneCellAnchor><xdr:pic><a:blip r:embed="i"/></xdr:pic></xdr:oneCellAnchor></xdr:wsDr>`;
+  const parts = {
+    "xl/d.xml": drawing,
+    "xl/_rels/d.xml.rels": relationships({ i: ["image", "a.png"] }),
+    "xl/a.png": { content: png(quadrants(40, 40)), crc: 1 },
+  };
+  const sheet = { rows: [row(1, ["x"])], related: { d: ["drawing", "d.xml"] } };
+  assert.deepEqual(await shown(world, sheet, { parts }), ["1 x [picture]"]);
+});

@@ -6,6 +6,7 @@ import { openPackage, type Package } from "../ooxml/package.ts";
 import { descendants } from "../ooxml/tree.ts";
 import type { Mark } from "../sheets/model.ts";
 import { type PackedBook, type PackedMark, unpack } from "../sheets/packed.ts";
+import { storedPicture } from "../sheets/pictures.ts";
 import { workbookPieces } from "../sheets/render.ts";
 import { chartText } from "./charts.ts";
 import { readContent } from "./content.ts";
@@ -32,6 +33,5 @@ async function fetched(mark: PackedMark, path: string, parts: Package): Promise<
   if (mark.kind === "chart") {
     return { ...mark, text: chartText(await parts.tree(`${path}/content.xml`, { textNodes: true })) };
   }
-  if (!parts.sizeOf(path)) return { ...mark, text: `${mark.text} (not stored in the file)` };
-  return { ...mark, picture: () => parts.bytes(path) };
+  return { ...mark, ...storedPicture(parts, path, mark.text) };
 }

@@ -26,7 +26,7 @@ export function pictureBlocks(
 }
 
 /** No bytes make a note in the picture's place, so that the text round it can still be read. */
-function noneIfDamaged(error: unknown): Uint8Array {
+export function noneIfDamaged(error: unknown): Uint8Array {
   if (error instanceof ReadError && error.code === "invalid_document") return new Uint8Array();
   throw error;
 }

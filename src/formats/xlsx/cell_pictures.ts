@@ -1,13 +1,11 @@
 // Pictures that are a cell's value. The cell itself holds only an error, and the number of its metadata.
 import { type Package, related, type Relationships } from "../ooxml/package.ts";
 import { attribute, child, childrenOf, descendants } from "../ooxml/tree.ts";
-import type { Mark } from "../sheets/model.ts";
-
-export type CellPicture = Pick<Mark, "text" | "picture">;
+import { type StoredPicture, storedPicture } from "../sheets/pictures.ts";
 
 /** The pictures by the `vm` of a cell, which leads to them through four parts. */
-export async function readCellPictures(parts: Package, workbook: Relationships): Promise<Map<string, CellPicture>> {
-  const pictures = new Map<string, CellPicture>();
+export async function readCellPictures(parts: Package, workbook: Relationships): Promise<Map<string, StoredPicture>> {
+  const pictures = new Map<string, StoredPicture>();
   const listPath = related(workbook, "richValueRel");
   if (listPath === undefined) return pictures;
   const itemsOf = async (type: string) => (await parts.tree(related(workbook, type)))?.children ?? [];
@@ -27,7 +25,7 @@ export async function readCellPictures(parts: Package, workbook: Relationships):
     const field = (key: string): string | undefined => value?.children[keys.indexOf(key)]?.text;
     const target = targets.get(attribute(list[Number(field("_rvRel:LocalImageIdentifier"))], "r:id") ?? "");
     if (!target || target.external) continue;
-    pictures.set(String(index + 1), { text: field("Text") ?? "", picture: () => parts.bytes(target.target) });
+    pictures.set(String(index + 1), storedPicture(parts, target.target, field("Text") ?? ""));
   }
   return pictures;
 }

@@ -3,6 +3,7 @@ import type { Package, Relationships } from "../ooxml/package.ts";
 import { attribute, bounded, child, descendants, type XmlElement } from "../ooxml/tree.ts";
 import { MAX_COLUMN } from "../sheets/address.ts";
 import type { Mark } from "../sheets/model.ts";
+import { storedPicture } from "../sheets/pictures.ts";
 import { chartText, paragraphsOf } from "./charts.ts";
 
 type Drawn = Omit<Mark, "row" | "column">;
@@ -47,8 +48,7 @@ async function describe(element: XmlElement, parts: Package, relationships: Rela
       const names = child(element, "xdr:nvPicPr", "xdr:cNvPr");
       const text = attribute(names, "descr") || attribute(names, "title") || attribute(names, "name") || "";
       const path = pathOf(attribute(descendants(element, "a:blip")[0], "r:embed"));
-      if (!path) return { kind: "picture", text: `${text} (not stored in the file)` };
-      return { kind: "picture", text, picture: () => parts.bytes(path) };
+      return { kind: "picture", ...storedPicture(parts, path, text) };
     }
     case "xdr:txBody": {
       const text = paragraphsOf(element).join("\n");

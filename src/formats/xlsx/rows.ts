@@ -4,8 +4,8 @@ import type { FileContext } from "../../format/format.ts";
 import { isOn } from "../ooxml/tree.ts";
 import { scanXml, type XmlHandler, type XmlSource } from "../ooxml/xml.ts";
 import { type Row, SAMPLE_ROWS } from "../sheets/model.ts";
+import type { StoredPicture } from "../sheets/pictures.ts";
 import { NOT_CALCULATED } from "../sheets/values.ts";
-import type { CellPicture } from "./cell_pictures.ts";
 import { type RawCell, type RawRow, RowBuilder } from "./row_builder.ts";
 import { rowScanner } from "./row_scanner.ts";
 import { lastRowOf, ROWS, sharesFormulaWith, withRunsTaken } from "./runs.ts";
@@ -17,7 +17,7 @@ import { readUsualRows } from "./usual_rows.ts";
 export interface Tables {
   strings: SharedStrings;
   styles: Styles;
-  pictures: Map<string, CellPicture>;
+  pictures: Map<string, StoredPicture>;
   /** The serial number of 1 January 1970. */
   unixEpoch: number;
 }
