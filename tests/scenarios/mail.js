@@ -190,3 +190,12 @@ scenario("msg: an appointment gives its time and place", async ({ tool, file }) 
     "Location: Room 4",
   ]);
 });
+
+scenario("mail: a hidden row or group of rows is marked", async (world) => {
+  const page = '<table><tr><td>a<td>b<tr style="display:none"><td>c<td>d</tr><tbody hidden><tr><td>e<td>f</table>';
+  assert.deepEqual(await bodyOf(world, html(page)), [
+    "| a | b |",
+    "| [hidden: c] | [hidden: d] |",
+    "| [hidden: e] | [hidden: f] |",
+  ]);
+});

@@ -34,6 +34,7 @@ const BLOCKS = names(
   "div section article header footer main nav aside address center form figure dl dt dd ul ol li tr",
 );
 const FRAMED = names("a h1 h2 h3 h4 h5 h6 blockquote ul ol li table td th s del strike sup");
+const ROW_GROUPS = names("tr thead tbody tfoot");
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 /** Spaces, and the invisible characters that mail is padded with. A non-joiner counts only after a space. */
 const SPACES = /[\s\u034f\u200b][\s\u034f\u200b\u200c\u00ad]*/g;
@@ -109,10 +110,13 @@ function reshape(frame: Frame, lines: string[], parent: Frame): string[] {
 
 /** Moves a closed element's text to the frame around it. */
 function close(frame: Frame, parent: Frame, table: Frame | undefined): void {
+  const isCell = frame.name === "td" || frame.name === "th";
+  // A cell goes straight to its table, past the frame that a row has only if it is hidden.
+  const hidden = isHidden(frame.attributes) || isCell && ROW_GROUPS.has(parent.name);
   const endsInSpace = frame.line.endsWith(" ");
   let lines = reshape(frame, linesOf(frame), parent);
-  if (isHidden(frame.attributes) && lines.length > 0) lines = [`[hidden: ${lines.filter(Boolean).join(" ")}]`];
-  if (table && (frame.name === "td" || frame.name === "th")) {
+  if (hidden && lines.length > 0) lines = [`[hidden: ${lines.filter(Boolean).join(" ")}]`];
+  if (table && isCell) {
     if (table.rows.length === 0) table.rows.push([]);
     table.rows.at(-1)!.push({
       lines,
