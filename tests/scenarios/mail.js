@@ -199,3 +199,9 @@ scenario("mail: a hidden row or group of rows is marked", async (world) => {
     "| [hidden: e] | [hidden: f] |",
   ]);
 });
+
+scenario("mail: text that its style strikes out or makes transparent is marked", async (world) => {
+  const page =
+    '<span style="text-decoration: line-through">$5</span> $3 <b style="opacity:0">a</b> <b style="opacity:0.5">b</b>';
+  assert.deepEqual(await bodyOf(world, html(page)), ["~~$5~~ $3 [hidden: a] b"]);
+});

@@ -33,9 +33,9 @@ const PARAGRAPHS = names("p h1 h2 h3 h4 h5 h6 blockquote pre table hr");
 const BLOCKS = names(
   "div section article header footer main nav aside address center form figure dl dt dd ul ol li tr",
 );
-const FRAMED = names("a h1 h2 h3 h4 h5 h6 blockquote ul ol li table td th s del strike sup");
+const FRAMED = names("a h1 h2 h3 h4 h5 h6 blockquote ul ol li table td th sup");
 const ROW_GROUPS = names("tr thead tbody tfoot");
-const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?!\.?\d)/i;
 /** Spaces, and the invisible characters that mail is padded with. A non-joiner counts only after a space. */
 const SPACES = /[\s\u034f\u200b][\s\u034f\u200b\u200c\u00ad]*/g;
 /** Every frame copies its text once, so deeper elements are left plain to keep the work linear. */
@@ -83,6 +83,10 @@ function isHidden({ hidden, style }: Attributes): boolean {
   return hidden !== undefined || HIDDEN_STYLE.test(style ?? "");
 }
 
+function isStruck(name: string, { style }: Attributes): boolean {
+  return name === "s" || name === "del" || name === "strike" || /line-through/i.test(style ?? "");
+}
+
 function link(text: string, href = ""): string {
   const target = href.replace(/\s+/g, "");
   const addsNothing = /^(#|javascript:|data:|$)/i.test(target) || target.replace(/^(mailto|tel):/, "") === text;
@@ -96,6 +100,7 @@ function reshape(frame: Frame, lines: string[], parent: Frame): string[] {
     return [...lines, ...tableLines(frame.rows, frame.holdsTable || attributes.role === "presentation")];
   }
   if (lines.length === 0) return lines;
+  if (isStruck(name, attributes)) lines = lines.map((line) => line && `~~${line}~~`);
   if (name === "blockquote") return lines.map((line) => `> ${line}`.trimEnd());
   if (name === "li") {
     const marker = parent.name === "ol" ? `${parent.number++}. ` : "- ";
@@ -104,7 +109,6 @@ function reshape(frame: Frame, lines: string[], parent: Frame): string[] {
   const text = (): string => lines.filter(Boolean).join(" ");
   if (name === "a") return attributes.href ? [link(text(), attributes.href)] : lines;
   if (name === "sup") return [`^${text()}`];
-  if (name === "s" || name === "del" || name === "strike") return [`~~${text()}~~`];
   return /^h\d$/.test(name) ? [`${"#".repeat(Number(name[1]))} ${text()}`] : lines;
 }
 
@@ -156,7 +160,8 @@ export function htmlText(
       if (name === "img") {
         write(frame, image({ src: attributes.src ?? "", alt: (attributes.alt ?? "").replace(SPACES, " ").trim() }));
       }
-      const needsFrame = (FRAMED.has(name) || isHidden(attributes)) && frames.length < MAX_FRAMES;
+      const needsFrame = (FRAMED.has(name) || isHidden(attributes) || isStruck(name, attributes)) &&
+        frames.length < MAX_FRAMES;
       framed.push(needsFrame);
       if (needsFrame) frames.push(newFrame(name, attributes));
       else if (name === "td" || name === "th") write(frame, " ");
