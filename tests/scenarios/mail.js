@@ -205,3 +205,8 @@ scenario("mail: text that its style strikes out or makes transparent is marked",
     '<span style="text-decoration: line-through">$5</span> $3 <b style="opacity:0">a</b> <b style="opacity:0.5">b</b>';
   assert.deepEqual(await bodyOf(world, html(page)), ["~~$5~~ $3 [hidden: a] b"]);
 });
+
+scenario("mail: a link keeps the spaces of its address, and a break at its end", async (world) => {
+  const page = '<a href=" file:///a b.\ndocx">x<br></a>y<details><summary>s</summary>t</details>';
+  assert.deepEqual(await bodyOf(world, html(page)), ["[x](file:///a%20b.docx)", "y", "s", "t"]);
+});

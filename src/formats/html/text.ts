@@ -31,7 +31,7 @@ const names = (list: string): Set<string> => new Set(list.split(" "));
 const UNSEEN = names("script style title template xml");
 const PARAGRAPHS = names("p h1 h2 h3 h4 h5 h6 blockquote pre table hr");
 const BLOCKS = names(
-  "div section article header footer main nav aside address center form figure dl dt dd ul ol li tr",
+  "div section article header footer main nav aside address center form figure figcaption details summary dl dt dd ul ol li tr",
 );
 const FRAMED = names("a h1 h2 h3 h4 h5 h6 blockquote ul ol li table td th sup");
 const ROW_GROUPS = names("tr thead tbody tfoot");
@@ -88,7 +88,7 @@ function isStruck(name: string, { style }: Attributes): boolean {
 }
 
 function link(text: string, href = ""): string {
-  const target = href.replace(/\s+/g, "");
+  const target = href.trim().replace(/[\t\r\n]/g, "").replace(/\s/g, "%20");
   const addsNothing = /^(#|javascript:|data:|$)/i.test(target) || target.replace(/^(mailto|tel):/, "") === text;
   return addsNothing ? text : `[${text}](${target})`;
 }
@@ -118,6 +118,7 @@ function close(frame: Frame, parent: Frame, table: Frame | undefined): void {
   // A cell goes straight to its table, past the frame that a row has only if it is hidden.
   const hidden = isHidden(frame.attributes) || isCell && ROW_GROUPS.has(parent.name);
   const endsInSpace = frame.line.endsWith(" ");
+  const endsInBreak = frame.line === "" && frame.lines.length > 0;
   let lines = reshape(frame, linesOf(frame), parent);
   if (hidden && lines.length > 0) lines = [`[hidden: ${lines.filter(Boolean).join(" ")}]`];
   if (table && isCell) {
@@ -132,6 +133,7 @@ function close(frame: Frame, parent: Frame, table: Frame | undefined): void {
     for (const line of lines) parent.lines.push(line);
   } else {
     write(parent, (lines[0] ?? "") + (endsInSpace ? " " : ""));
+    if (endsInBreak) endLine(parent);
   }
 }
 
