@@ -210,3 +210,8 @@ scenario("mail: a link keeps the spaces of its address, and a break at its end",
   const page = '<a href=" file:///a b.\ndocx">x<br></a>y<details><summary>s</summary>t</details>';
   assert.deepEqual(await bodyOf(world, html(page)), ["[x](file:///a%20b.docx)", "y", "s", "t"]);
 });
+
+scenario("mail: a list counts in its own letters, and from the number that an item gives", async (world) => {
+  const page = "<ol type=a><li>x<li value=5>y<li>z</ol>";
+  assert.deepEqual(await bodyOf(world, html(page)), ["a. x", "e. y", "f. z"]);
+});

@@ -1,5 +1,6 @@
 // HTML as the lines that a person would read: headings, lists, quotations, links and tables, in Markdown.
 import { Parser } from "htmlparser2";
+import { LETTERINGS, numeral } from "../markdown/numerals.ts";
 import { type Cell, tableLines } from "./table.ts";
 
 /** A picture that the page refers to. Nothing is fetched. */
@@ -93,6 +94,11 @@ function link(text: string, href = ""): string {
   return addsNothing ? text : `[${text}](${target})`;
 }
 
+function nextNumber(list: Frame, { value = "" }: Attributes): string {
+  if (/^\d{1,9}$/.test(value)) list.number = Number(value);
+  return numeral(list.number++, LETTERINGS.get(list.attributes.type ?? "") ?? "decimal");
+}
+
 /** What a closed element comes to, given the lines inside it. */
 function reshape(frame: Frame, lines: string[], parent: Frame): string[] {
   const { name, attributes } = frame;
@@ -103,7 +109,7 @@ function reshape(frame: Frame, lines: string[], parent: Frame): string[] {
   if (isStruck(name, attributes)) lines = lines.map((line) => line && `~~${line}~~`);
   if (name === "blockquote") return lines.map((line) => `> ${line}`.trimEnd());
   if (name === "li") {
-    const marker = parent.name === "ol" ? `${parent.number++}. ` : "- ";
+    const marker = parent.name === "ol" ? `${nextNumber(parent, attributes)}. ` : "- ";
     return lines.filter(Boolean).map((line, index) => (index ? " ".repeat(marker.length) : marker) + line);
   }
   const text = (): string => lines.filter(Boolean).join(" ");

@@ -118,6 +118,14 @@ const NUMERALS = new Map<string, Numeral>(Object.entries({
   hindiNumbers: digits("०१२३४५६७८९"),
 }));
 
+/** HTML and OpenDocument name these systems by their first number. */
+export const LETTERINGS: ReadonlyMap<string, string> = new Map([
+  ["a", "lowerLetter"],
+  ["A", "upperLetter"],
+  ["i", "lowerRoman"],
+  ["I", "upperRoman"],
+]);
+
 /** A system that is not known counts in digits. */
 export function numeral(value: number, system: string): string {
   if (system === "none") return "";

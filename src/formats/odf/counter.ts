@@ -1,12 +1,9 @@
-import { numeral } from "../markdown/numerals.ts";
+import { LETTERINGS, numeral } from "../markdown/numerals.ts";
 import { attribute, bounded, type XmlElement } from "../ooxml/tree.ts";
 
 const SYSTEMS = new Map([
   ["", "none"],
-  ["a", "lowerLetter"],
-  ["A", "upperLetter"],
-  ["i", "lowerRoman"],
-  ["I", "upperRoman"],
+  ...LETTERINGS,
   ["01", "decimalZero"],
   ["①", "decimalEnclosedCircle"],
   ["一", "chineseCounting"],
