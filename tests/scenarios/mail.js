@@ -215,3 +215,9 @@ scenario("mail: a list counts in its own letters, and from the number that an it
   const page = "<ol type=a><li>x<li value=5>y<li>z</ol>";
   assert.deepEqual(await bodyOf(world, html(page)), ["a. x", "e. y", "f. z"]);
 });
+
+scenario("msg: a sealed or signed body is said to be in its attachment", async ({ tool, file }) => {
+  const attachments = [{ "3707001F": "smime.p7m", "37010102": Buffer.from("0123") }];
+  const file_path = file("a.msg", await outlookMessage({ "001A001F": "IPM.Note.SMIME" }, { attachments }));
+  assert.match((await tool().read({ file_path })).notice ?? "", /S\/MIME/);
+});

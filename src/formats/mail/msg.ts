@@ -10,6 +10,7 @@ import { mailbox, type Message, messageOf, type RawAttachment } from "./message.
 import { entryName, namedIds, Properties } from "./properties.ts";
 
 const MESSAGE = {
+  kind: 0x1a,
   subject: 0x37,
   sent: 0x39,
   delivered: 0xe06,
@@ -128,5 +129,8 @@ export async function parseMsg(context: JobContext, maxHeldBytes: number): Promi
   if (rtf) attachments.push({ name: "body.rtf", inline: false, content: expanded(rtf, maxHeldBytes) });
   const message = await messageOf({ headers: headersOf(root, properties), html, text, attachments });
   if (rtf) message.note = 'The body is in rich text alone. Read it with part "body.rtf".';
+  if (message.body.length === 0 && /\.SMIME/i.test(properties.text(MESSAGE.kind) ?? "")) {
+    message.note = "The body is signed or sealed with S/MIME. It lies in the attachment, and is not shown.";
+  }
   return message;
 }
