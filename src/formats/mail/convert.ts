@@ -7,7 +7,7 @@ import { overLimit, partNotFound } from "../../format/failures.ts";
 import type { FileContext } from "../../format/format.ts";
 import { withRoot } from "../compound/storages.ts";
 import { decode, parseHollow } from "./hollow.ts";
-import { emlJob, type MailJob } from "./jobs.ts";
+import { emlJob, type MailJob, msgJob } from "./jobs.ts";
 import type { Attachment, Message } from "./message.ts";
 
 async function bytesIn({ content }: Attachment, file: OpenFile, context: FileContext): Promise<Uint8Array> {
@@ -15,7 +15,8 @@ async function bytesIn({ content }: Attachment, file: OpenFile, context: FileCon
   return "child" in content ? withRoot(await bytesOf(file), content.child) : decode(file, content, context);
 }
 
-export function mailConverter(job: MailJob): Converter {
+/** `shortcut` is tried before the job is given the whole file. */
+function mailConverter(job: MailJob, shortcut?: typeof parseHollow): Converter {
   async function parsed(file: OpenFile, context: FileContext, bodyOnly: boolean): Promise<Message> {
     const { maxHeldBytes } = context.limits;
     if (file.size > maxHeldBytes) throw overLimit("maxHeldBytes", maxHeldBytes);
@@ -24,7 +25,7 @@ export function mailConverter(job: MailJob): Converter {
     if (kept) return kept;
     const message = await context.once(key, async () => {
       const parse = (bytes: Uint8Array): Promise<Message> => context.run(job, { bodyOnly: false, maxHeldBytes }, bytes);
-      return job === emlJob && await parseHollow(file, context, parse) ||
+      return await shortcut?.(file, context, parse) ??
         context.run(job, { bodyOnly, maxHeldBytes }, file);
     });
     context.keep(key, message, file.size);
@@ -51,3 +52,6 @@ export function mailConverter(job: MailJob): Converter {
     },
   };
 }
+
+export const emlConverter: Converter = mailConverter(emlJob, parseHollow);
+export const msgConverter: Converter = mailConverter(msgJob);

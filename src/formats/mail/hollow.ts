@@ -39,9 +39,13 @@ async function attachmentAt(file: OpenFile, hyphen: number, end: number): Promis
   return { start, end, size: Math.round((end - start) * line.length / (line.length + lineEnd.length) * 3 / 4) };
 }
 
-/** Base64 has no hyphen, and every boundary starts with one. */
-async function findEncoded(file: OpenFile, context: FileContext): Promise<Encoded[]> {
+/**
+ * Base64 has no hyphen, and every boundary starts with one. A mail with no long stretch between hyphens comes back
+ * `whole`, so that it need not be read again.
+ */
+async function findEncoded(file: OpenFile, context: FileContext): Promise<{ found: Encoded[]; whole?: Uint8Array[] }> {
   const found: Encoded[] = [];
+  let whole: Uint8Array[] | undefined = [];
   let [position, last] = [0, 0];
   for await (const chunk of chunksOf(file, 0, file.size, context)) {
     for (let at = chunk.indexOf(HYPHEN); at >= 0; at = chunk.indexOf(HYPHEN, at + 1)) {
@@ -50,20 +54,21 @@ async function findEncoded(file: OpenFile, context: FileContext): Promise<Encode
       last = position + at;
     }
     position += chunk.length;
+    if (found.length > 0 || position - last >= MIN_ENCODED_BYTES) whole = undefined;
+    whole?.push(chunk);
   }
-  return found;
+  return { found, whole };
 }
 
-/** `undefined` if there is nothing to leave out, or if the parser did not give each label back as an attachment. */
+/** `undefined` if the file must be parsed as it is, as when the parser did not give each label back as an attachment. */
 export async function parseHollow(
   file: OpenFile,
   context: FileContext,
   parse: (bytes: Uint8Array) => Promise<Message>,
 ): Promise<Message | undefined> {
-  const unplaced = new Map(
-    (await findEncoded(file, context)).map((encoded) => [crypto.randomUUID() as string, encoded]),
-  );
-  if (!unplaced.size) return undefined;
+  const { found, whole } = await findEncoded(file, context);
+  if (found.length === 0) return whole && await parse(concat(whole));
+  const unplaced = new Map(found.map((encoded) => [crypto.randomUUID() as string, encoded]));
   const pieces: Uint8Array[] = [];
   let from = 0;
   for (const [label, { start, end }] of unplaced) {

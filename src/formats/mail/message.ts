@@ -81,10 +81,9 @@ async function bodyOf(
     const [prefix, subtype] = /^data:image\/(\w+)[^,]*;base64,/.exec(src) ?? [];
     if (prefix) {
       const content = new Uint8Array(Buffer.from(src.slice(prefix.length), "base64"));
-      return ANCHOR +
-        (attachments.push({ name: `embedded-${attachments.length + 1}.${subtype}`, size: content.length, content }) -
-          1) +
-        ANCHOR;
+      const index = attachments.length;
+      attachments.push({ name: `embedded-${index + 1}.${subtype}`, size: content.length, content });
+      return ANCHOR + index + ANCHOR;
     }
     const held = anchor(src);
     return held ? held + (alt && ` (${alt})`) : alt && `[picture: ${alt}]`;

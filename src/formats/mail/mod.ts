@@ -16,7 +16,7 @@ export const eml: Format = defineFormat({
   takes: ["part"],
   jobs: [emlJob],
   detect: isEml,
-  load: async () => (await import("./convert.ts")).mailConverter(emlJob),
+  load: async () => (await import("./convert.ts")).emlConverter,
 });
 
 /** Reads an Outlook message as its headers and body. `part` names an attachment. */
@@ -25,5 +25,5 @@ export const msg: Format = defineFormat({
   takes: ["part"],
   jobs: [msgJob],
   detect: detects("msg"),
-  load: async () => (await import("./convert.ts")).mailConverter(msgJob),
+  load: async () => (await import("./convert.ts")).msgConverter,
 });
