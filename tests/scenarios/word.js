@@ -278,3 +278,7 @@ shows(
   },
   ["2. Tea"],
 );
+
+shows("a break in a chart's title keeps its words apart", paragraph(drawing('<c:chart r:id="c"/>')), {
+  related: { c: ["chart", "chart.xml", make.chart("Net</a:t></a:r><a:br/><a:r><a:t>sales", ["Q1"], { A: [1] })] },
+}, ["[bar chart: Net sales]", "| | A |", "|-|-|", "| Q1 | 1 |"]);

@@ -3,6 +3,7 @@ import { format } from "numfmt";
 import { append, chartLabel } from "../markdown/blocks.ts";
 import { tableHead, tableLine } from "../markdown/table.ts";
 import type { Package } from "./package.ts";
+import { wordsOf } from "./plain_text.ts";
 import { attribute, child, childrenOf, descendants, isOn, type XmlElement } from "./tree.ts";
 
 /** Values by their index, which may have gaps. */
@@ -50,9 +51,8 @@ export async function chartLines(parts: Package, path: string | undefined): Prom
 
 /** The text of a title or of a series' name, whether it is typed in or taken from a cell. */
 function words(element: XmlElement | undefined): string {
-  const typed = descendants(element, "a:p").map((each) => descendants(each, "a:t").map(({ text }) => text).join(""));
   const cached = [...descendants(element, "c:v"), ...descendants(element, "cx:v")].map(({ text }) => text);
-  return oneLine((typed.some(Boolean) ? typed : cached).join(" "));
+  return wordsOf(element) || oneLine(cached.join(" "));
 }
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();

@@ -1,19 +1,15 @@
 // SmartArt as the nested list that it is drawn from.
 import type { Package } from "./package.ts";
-import { attribute, child, childrenOf, descendants } from "./tree.ts";
+import { wordsOf } from "./plain_text.ts";
+import { attribute, child, childrenOf } from "./tree.ts";
 
 const LOOKS = new Set(["dgm:prSet", "dgm:spPr", "dgm:extLst"]);
 const DEEPEST_INDENT = 16;
 
 export async function smartArtLines(parts: Package, path: string | undefined): Promise<string[]> {
   const root = await parts.tree(path, { skip: LOOKS });
-  const texts = new Map<string | undefined, string>();
-  for (const point of childrenOf(child(root, "dgm:ptLst"), "dgm:pt")) {
-    const paragraphs = descendants(point, "a:p").map((paragraph) => {
-      return paragraph.children.map((run) => run.name === "a:br" ? " " : child(run, "a:t")?.text ?? "").join("");
-    });
-    texts.set(attribute(point, "modelId"), paragraphs.join(" ").replace(/\s+/g, " ").trim());
-  }
+  const points = childrenOf(child(root, "dgm:ptLst"), "dgm:pt");
+  const texts = new Map(points.map((point) => [attribute(point, "modelId"), wordsOf(point)]));
 
   const links = childrenOf(child(root, "dgm:cxnLst"), "dgm:cxn")
     .filter((link) => (attribute(link, "type") ?? "parOf") === "parOf")

@@ -3,6 +3,7 @@ import { type Block, labelled, phrase } from "../markdown/blocks.ts";
 import type { Margins } from "../markdown/margins.ts";
 import { drawingBlocks, type DrawingScope, identityOf } from "../ooxml/drawing.ts";
 import { type Package, related, type Relationships } from "../ooxml/package.ts";
+import { wordsOf } from "../ooxml/plain_text.ts";
 import { shapeText } from "../ooxml/shape_text.ts";
 import { attribute, child, descendants, type TreeOptions, type XmlElement } from "../ooxml/tree.ts";
 import { type Layout, placeholderOf, roleOf, showsMasterShapes } from "./layouts.ts";
@@ -103,12 +104,7 @@ function arrows(slide: XmlElement): Block[] {
   const connectors = descendants(slide, "p:cxnSp");
   if (connectors.length === 0) return [];
   const names = new Map(
-    descendants(slide, "p:sp").map((shape) => {
-      const paragraphs = descendants(shape, "a:p").map((each) =>
-        descendants(each, "a:t").map(({ text }) => text).join("")
-      );
-      return [attribute(identityOf(shape), "id") ?? "", phrase(paragraphs.join(" "), 40)];
-    }),
+    descendants(slide, "p:sp").map((shape) => [attribute(identityOf(shape), "id") ?? "", phrase(wordsOf(shape), 40)]),
   );
   const lines = connectors.flatMap((connector) => {
     const ends = child(connector, "p:nvCxnSpPr", "p:cNvCxnSpPr");

@@ -1,5 +1,6 @@
 // A chart in a workbook, as its kind, its titles and the cells that it plots: their values are in the sheets already.
 import type { Package } from "../ooxml/package.ts";
+import { paragraphsOf } from "../ooxml/plain_text.ts";
 import { attribute, child, childrenOf, descendants, type XmlElement } from "../ooxml/tree.ts";
 
 const UNNEEDED = new Set([
@@ -13,12 +14,6 @@ const UNNEEDED = new Set([
   "cx:lvl",
 ]);
 const SOURCES = [["c:val", ""], ["c:yVal", ""], ["c:cat", "by "], ["c:xVal", "by "], ["c:bubbleSize", "sized by "]];
-
-export function paragraphsOf(element: XmlElement | undefined): string[] {
-  const textOf = (each: XmlElement): string =>
-    each.name === "a:t" ? each.text : each.name === "a:br" ? "\n" : each.children.map(textOf).join("");
-  return descendants(element, "a:p").map((paragraph) => textOf(paragraph).trim()).filter(Boolean);
-}
 
 const textsOf = (element: XmlElement | undefined, name: string): string =>
   descendants(element, name).map(({ text }) => text).join(", ");

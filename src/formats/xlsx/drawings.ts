@@ -1,10 +1,11 @@
 // What floats over a sheet, each at the cell of its top left corner.
 import type { Package, Relationships } from "../ooxml/package.ts";
+import { paragraphsOf } from "../ooxml/plain_text.ts";
 import { attribute, bounded, child, descendants, type XmlElement } from "../ooxml/tree.ts";
 import { MAX_COLUMN } from "../sheets/address.ts";
 import type { Mark } from "../sheets/model.ts";
 import { storedPicture } from "../sheets/pictures.ts";
-import { chartText, paragraphsOf } from "./charts.ts";
+import { chartText } from "./charts.ts";
 
 type Drawn = Omit<Mark, "row" | "column">;
 
