@@ -1,7 +1,7 @@
 // A chart as the table of values that it was last drawn from.
-import { format } from "numfmt";
 import { append, chartLabel } from "../markdown/blocks.ts";
 import { tableHead, tableLine } from "../markdown/table.ts";
+import { type Displays, displays } from "../sheets/values.ts";
 import type { Package } from "./package.ts";
 import { wordsOf } from "./plain_text.ts";
 import { attribute, child, childrenOf, descendants, isOn, type XmlElement } from "./tree.ts";
@@ -18,8 +18,6 @@ interface Series {
 const LOOKS = new Set(["c:spPr", "c:txPr", "c:dLbls", "c:dPt", "c:extLst", "cx:spPr", "cx:txPr"]);
 /** Office's own limit. It keeps a table from growing as the square of the file. */
 const MOST_SERIES = 255;
-/** Days from 1900 to 1904, the two starts of Office's calendars. */
-const DAYS_TO_1904 = 1462;
 
 export async function chartLines(parts: Package, path: string | undefined): Promise<string[]> {
   const root = await parts.tree(path, { skip: LOOKS });
@@ -37,10 +35,10 @@ export async function chartLines(parts: Package, path: string | undefined): Prom
   const lines = [chartLabel([...kinds], titleOf(chart), plots.map(titleOf).filter(Boolean))];
 
   const flag = child(root, "c:date1904");
-  const epoch = flag && isOn(attribute(flag, "val") ?? "1") ? DAYS_TO_1904 : 0;
+  const displayOf = displays(flag !== undefined && isOn(attribute(flag, "val") ?? "1"));
   const all = [
-    ...descendants(chart, "c:ser").flatMap((each) => classicSeries(each, epoch)),
-    ...modernSeries(root, modern),
+    ...descendants(chart, "c:ser").flatMap((each) => classicSeries(each, displayOf)),
+    ...modernSeries(root, modern, displayOf),
   ];
   for (const group of byCategories(all)) {
     append(lines, table(group));
@@ -67,12 +65,12 @@ function indexed(points: XmlElement[], show: (point: XmlElement) => string): Poi
   return found;
 }
 
-function classicSeries(series: XmlElement, epoch: number): Series[] {
+function classicSeries(series: XmlElement, displayOf: Displays): Series[] {
   const points = (name: string): Points => {
     const data = child(series, name);
     const code = descendants(data, "c:formatCode")[0]?.text;
     const show = (point: XmlElement): string =>
-      displayed(child(point, "c:v")?.text ?? "", attribute(point, "formatCode") ?? code, epoch);
+      displayed(child(point, "c:v")?.text ?? "", attribute(point, "formatCode") ?? code, displayOf);
     return indexed(descendants(data, "c:pt"), show);
   };
   const name = words(child(series, "c:tx"));
@@ -83,12 +81,12 @@ function classicSeries(series: XmlElement, epoch: number): Series[] {
 }
 
 /** Waterfalls, treemaps and the other kinds since Office 2016. */
-function modernSeries(root: XmlElement, series: XmlElement[]): Series[] {
+function modernSeries(root: XmlElement, series: XmlElement[], displayOf: Displays): Series[] {
   const names = new Map(
     series.map((each) => [attribute(child(each, "cx:dataId"), "val"), words(child(each, "cx:tx"))]),
   );
   return childrenOf(child(root, "cx:chartData"), "cx:data").map((data) => {
-    const show = (point: XmlElement): string => displayed(point.text, attribute(point.parent, "formatCode"), 0);
+    const show = (point: XmlElement): string => displayed(point.text, attribute(point.parent, "formatCode"), displayOf);
     const points = (name: string): Points => indexed(descendants(child(data, name), "cx:pt"), show);
     return {
       name: names.get(attribute(data, "id")) ?? "",
@@ -99,14 +97,9 @@ function modernSeries(root: XmlElement, series: XmlElement[]): Series[] {
 }
 
 /** Only numbers have a format `code`. */
-function displayed(value: string, code: string | undefined, epoch: number): string {
+function displayed(value: string, code: string | undefined, displayOf: Displays): string {
   const number = Number(value);
-  if (code === undefined || !value || !Number.isFinite(number)) return oneLine(value);
-  if (/^(general)?$/i.test(code) || code.length > 255) return String(Number(number.toPrecision(15)));
-  const isDate = /[dy]/i.test(code.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ""));
-  return oneLine(
-    format(code, isDate ? number + epoch : number, { throws: false, invalid: value, overflow: value, nbsp: false }),
-  );
+  return oneLine(code !== undefined && value && Number.isFinite(number) ? displayOf(code)(number) : value);
 }
 
 /** Neighbouring series that share their categories share a table. */

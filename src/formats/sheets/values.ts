@@ -6,6 +6,8 @@ import { hiddenValue } from "./row_text.ts";
 /** Shows a value in one number format. */
 export type Display = (value: number | string) => string;
 
+export type Displays = (pattern: string) => Display;
+
 export const NOT_CALCULATED = "A formula with no value before it was saved without being calculated.";
 
 export const DAYS_FROM_1900_TO_1904 = 1462;
@@ -33,7 +35,7 @@ function general(value: number | string): string {
 }
 
 /** Gives one workbook's way to display values in a pattern. */
-export function displays(date1904: boolean): (pattern: string) => Display {
+export function displays(date1904: boolean): Displays {
   const made = new Map<string, Display>();
   return (pattern) => made.get(pattern) ?? made.set(pattern, displayOf(pattern, date1904)).get(pattern)!;
 }

@@ -8,7 +8,7 @@ import { areaName, MAX_COLUMN } from "../sheets/address.ts";
 import { commentMark } from "../sheets/comments.ts";
 import type { Cell } from "../sheets/model.ts";
 import { type PackedSheet, Packer } from "../sheets/packed.ts";
-import { builtInPattern, type Display, displays } from "../sheets/values.ts";
+import { builtInPattern, type Displays, displays } from "../sheets/values.ts";
 import { asTyped } from "../xlsx/formulas.ts";
 import type { BinaryBook, BookLimits } from "./job.ts";
 import { recordsOf } from "./records.ts";
@@ -71,7 +71,7 @@ export function parseBinary({ maxHeldBytes, maxBinaryWorkbookBytes }: BookLimits
 
 function valueText(
   { t: type, v: value, z: pattern = "General" }: CellObject,
-  displayOf: (pattern: string) => Display,
+  displayOf: Displays,
 ): string {
   if (value === undefined || value === null || type === "z") return "";
   if (type === "b") return value ? "TRUE" : "FALSE";
@@ -82,7 +82,7 @@ function valueText(
   );
 }
 
-function pack(source: WorkSheet, sheet: PackedSheet, packer: Packer, displayOf: (pattern: string) => Display): void {
+function pack(source: WorkSheet, sheet: PackedSheet, packer: Packer, displayOf: Displays): void {
   sheet.isChart = source["!type"] === "chart";
   if (sheet.isChart) return;
   for (const [index, column] of entriesOf(source["!cols"])) {
