@@ -155,3 +155,9 @@ scenario("odp: an empty item has no number on a slide", async (world) => {
   const slide = `<draw:page><draw:frame><draw:text-box>${withEmptyItem}</draw:text-box></draw:frame></draw:page>`;
   assert.deepEqual((await linesIn(world, zip(odfParts("presentation", slide, NUMBERED)))).slice(1), ["1 a"]);
 });
+
+shows(
+  "odt: a tab keeps apart the words that a comment is on",
+  odt(p(`<office:annotation office:name="c">${p("Why?")}</office:annotation>a<text:tab/>b<office:annotation-end/>`)),
+  ["a\tb", '[comment, on "a b"] Why?'],
+);

@@ -4,6 +4,7 @@ import { tableHead, tableLine } from "../markdown/table.ts";
 import { signs, tidied } from "../ooxml/math.ts";
 import { type Package, resolvePath } from "../ooxml/package.ts";
 import { attribute, bounded, child, childrenOf, descendants, type XmlElement } from "../ooxml/tree.ts";
+import { textInside, textOf } from "./text.ts";
 
 /** MathML's elements, with a number for each child. */
 const LAYOUTS = new Map([
@@ -22,14 +23,6 @@ const MOST_COLUMNS = 256;
 
 export const pathOf = (element: XmlElement): string => resolvePath("", attribute(element, "xlink:href") ?? "");
 
-export function textIn(element: XmlElement | undefined): string {
-  if (!element || element.name === "") return element?.text ?? "";
-  if (element.name === "office:annotation" || element.name === "draw:g") return "";
-  return element.name === "text:s"
-    ? " "
-    : element.children.map(textIn).join("") + (element.name === "text:p" ? " " : "");
-}
-
 export async function objectLines(parts: Package, object: XmlElement): Promise<string[]> {
   const path = `${pathOf(object)}/content.xml`;
   const root = await parts.tree(path, { textNodes: true });
@@ -41,7 +34,8 @@ export async function objectLines(parts: Package, object: XmlElement): Promise<s
   return [`[embedded document: part "${phrase(path, 500)}"${rows.length > 0 ? ", with these cells" : ""}]`, ...rows];
 }
 
-const words = (element: XmlElement | undefined): string => textIn(element).replace(/\s+/g, " ").trim();
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+const words = (element: XmlElement | undefined): string => oneLine(textInside(element));
 
 function describeChart(chart: XmlElement): string {
   const kind = attribute(chart, "chart:class")?.replace(/^.*:/, "").replace("circle", "pie") ?? "";
@@ -54,7 +48,7 @@ function tableLines(root: XmlElement): string[] {
   const rows = descendants(root, "table:table-row").map((row) => {
     const cells: string[] = [];
     for (const cell of row.children.filter(({ name }) => name.endsWith("table-cell"))) {
-      const text = childrenOf(cell, "text:p").map(words).join(" ");
+      const text = oneLine(textOf(childrenOf(cell, "text:p")));
       cells.push(...Array(repeatsOf(cell, cells.length)).fill(text));
     }
     return cells.slice(0, cells.findLastIndex(Boolean) + 1);

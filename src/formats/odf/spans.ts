@@ -4,8 +4,8 @@ import { place, unstyled } from "../markdown/drawings.ts";
 import { type Change, HIDDEN, type Look, type Paragraph } from "../markdown/paragraph.ts";
 import { attribute, bounded, child, descendants, isOn, type XmlElement } from "../ooxml/tree.ts";
 import type { Flow } from "./flow.ts";
-import { textIn } from "./objects.ts";
 import { shapeBlocks } from "./shapes.ts";
+import { inlineText } from "./text.ts";
 
 const LONGEST_GAP = 100;
 /** Enough of the elements after a comment to quote what it is about. */
@@ -118,7 +118,7 @@ export function commentBlocks(comment: XmlElement, flow: Flow): Block[] {
   const label = commentLabel({
     author: child(comment, "dc:creator")?.text,
     date: child(comment, "dc:date")?.text,
-    subject: attribute(comment, "office:name") && following.slice(0, Math.max(end, 0)).map(textIn).join(""),
+    subject: attribute(comment, "office:name") && following.slice(0, Math.max(end, 0)).map(inlineText).join(""),
     reply: attribute(comment, "loext:parent-name") !== undefined,
     resolved: isOn(attribute(comment, "loext:resolved")),
   });

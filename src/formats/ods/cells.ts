@@ -1,10 +1,10 @@
 // One cell of an OpenDocument sheet. The file holds its text as it was last displayed.
+import { textInside, textOf } from "../odf/text.ts";
 import { attribute, bounded, child, childrenOf, descendants, type XmlElement } from "../ooxml/tree.ts";
 import { type Address, areaName, MAX_COLUMN } from "../sheets/address.ts";
 import { hiddenValue } from "../sheets/row_text.ts";
 import { commentMark } from "../sheets/comments.ts";
 import type { PackedMark } from "../sheets/packed.ts";
-import { textInside, textOf } from "./text.ts";
 
 /** For writers that give a value and leave it to the reader to display. */
 const VALUES = [

@@ -1,6 +1,6 @@
 // An embedded chart, as its kind, its title and the cells that it plots.
+import { textInside } from "../odf/text.ts";
 import { attribute, child, descendants, type XmlElement } from "../ooxml/tree.ts";
-import { textInside } from "./text.ts";
 
 export function chartText(root: XmlElement | undefined): string {
   const [chart] = descendants(root, "chart:chart");

@@ -1,7 +1,8 @@
-// Paragraphs, from trees that were made with `textNodes`.
+// Text without its looks, from trees that were made with `textNodes`.
 import { attribute, bounded, descendants, type XmlElement } from "../ooxml/tree.ts";
 
-function inlineText(element: XmlElement): string {
+export function inlineText(element: XmlElement): string {
+  if (element.name === "office:annotation" || element.name === "draw:g") return "";
   if (element.name === "text:s") return " ".repeat(bounded(attribute(element, "text:c"), 1, 100));
   if (element.name === "text:tab") return "\t";
   if (element.name === "text:line-break") return "\n";
