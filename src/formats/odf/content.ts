@@ -1,9 +1,10 @@
 // Opens an OpenDocument package and streams its content.
 import type { OpenFile } from "../../files/file_system.ts";
 import type { ConvertOptions } from "../../format/define.ts";
-import { documentPassword, partNotFound } from "../../format/failures.ts";
+import { partNotFound } from "../../format/failures.ts";
 import { openPackage } from "../ooxml/package.ts";
 import { child, descendants, treesOf, type XmlElement } from "../ooxml/tree.ts";
+import { refuseEncrypted } from "./encryption.ts";
 import { Flow } from "./flow.ts";
 import { objectLines } from "./objects.ts";
 
@@ -25,9 +26,7 @@ export interface Content {
 export async function openContent(file: OpenFile, options: ConvertOptions, select: string[]): Promise<Content> {
   if (options.part !== undefined) throw partNotFound(options.part, []);
   const parts = await openPackage(file, options);
-  if (descendants(await parts.tree("META-INF/manifest.xml"), "manifest:encryption-data").length > 0) {
-    throw documentPassword();
-  }
+  await refuseEncrypted(parts);
   const flow = new Flow({ parts, shown: options.intent === "overview" ? new Set() : undefined });
   const shared = await parts.tree("styles.xml", { skip: SKIP, textNodes: true });
   flow.styles.add(child(shared, "office:styles"));

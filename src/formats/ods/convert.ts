@@ -1,9 +1,8 @@
 import type { OpenFile } from "../../files/file_system.ts";
 import type { ConvertOptions } from "../../format/define.ts";
-import { documentPassword } from "../../format/failures.ts";
 import type { Piece } from "../../format/pieces.ts";
+import { refuseEncrypted } from "../odf/encryption.ts";
 import { openPackage, type Package } from "../ooxml/package.ts";
-import { descendants } from "../ooxml/tree.ts";
 import type { Mark } from "../sheets/model.ts";
 import { type PackedBook, type PackedMark, unpack } from "../sheets/packed.ts";
 import { storedPicture } from "../sheets/pictures.ts";
@@ -15,9 +14,7 @@ export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGe
   const parts = await openPackage(file, options);
   let book = options.recall<PackedBook>("workbook");
   if (!book) {
-    if (descendants(await parts.tree("META-INF/manifest.xml"), "manifest:encryption-data").length > 0) {
-      throw documentPassword();
-    }
+    await refuseEncrypted(parts);
     book = await readContent(parts);
     options.keep("workbook", book, book.bytes);
   }
