@@ -161,3 +161,13 @@ shows(
   odt(p(`<office:annotation office:name="c">${p("Why?")}</office:annotation>a<text:tab/>b<office:annotation-end/>`)),
   ["a\tb", '[comment, on "a b"] Why?'],
 );
+
+scenario("odp: the master's own text is given once, without its placeholders", async (world) => {
+  const box = (text, role = "") => `<draw:frame ${role}><draw:text-box>${p(text)}</draw:text-box></draw:frame>`;
+  const master = box("Secret") + box("Click to edit", 'presentation:class="title"');
+  const shared =
+    `<office:master-styles><style:master-page style:name="M">${master}</style:master-page></office:master-styles>`;
+  const slides = '<draw:page draw:master-page-name="M"/>'.repeat(2);
+  const lines = await linesIn(world, zip(odfParts("presentation", slides, { shared })));
+  assert.deepEqual(lines, ["[Slide 1]", "[on the layout] Secret", "[Slide 2]"]);
+});

@@ -112,6 +112,12 @@ export class Paragraph {
   }
 }
 
+export function plainLines(text: string): Block[] {
+  const paragraph = new Paragraph();
+  paragraph.add(text, PLAIN);
+  return paragraph.blocks();
+}
+
 /** The outline is made of the lines that start with `#` and a space, bar those that seem to lie in a code fence. */
 function unlikeHeading(line: string): string {
   return /^(#+\s|```|~~~)/.test(line) ? `\\${line}` : line;

@@ -1,6 +1,6 @@
 // Comments on slides, in the old form and in the threaded one of Microsoft 365.
 import { append, type Block, commentLabel, labelled } from "../markdown/blocks.ts";
-import { Paragraph, PLAIN } from "../markdown/paragraph.ts";
+import { plainLines } from "../markdown/paragraph.ts";
 import { type Package, related, type Relationships } from "../ooxml/package.ts";
 import { shapeText } from "../ooxml/shape_text.ts";
 import { attribute, child, descendants, type XmlElement } from "../ooxml/tree.ts";
@@ -42,8 +42,8 @@ function commentBlocks(comment: XmlElement, authors: Authors): Block[] {
     resolved: attribute(comment, "status") === "resolved",
   });
   const body = child(comment, "p188:txBody");
-  if (body) return labelled(label, shapeText(body, { relationships: new Map() }));
-  const paragraph = new Paragraph();
-  paragraph.add(child(comment, "p:text")?.text ?? "", PLAIN);
-  return labelled(label, paragraph.blocks());
+  return labelled(
+    label,
+    body ? shapeText(body, { relationships: new Map() }) : plainLines(child(comment, "p:text")?.text ?? ""),
+  );
 }
