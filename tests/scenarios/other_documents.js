@@ -171,3 +171,8 @@ scenario("odp: the master's own text is given once, without its placeholders", a
   const lines = await linesIn(world, zip(odfParts("presentation", slides, { shared })));
   assert.deepEqual(lines, ["[Slide 1]", "[on the layout] Secret", "[Slide 2]"]);
 });
+
+shows("odt: a form control is not left out in silence", odt(p('Name: <draw:control draw:control="c"/>')), [
+  "Name:",
+  "[form control, whose value is not shown]",
+]);

@@ -7,6 +7,7 @@ import { pathOf } from "./objects.ts";
 
 export function shapeBlocks(shape: XmlElement, flow: Flow): Block[] {
   if (shape.name === "draw:g" || shape.name === "draw:a") return flow.blocks(shape.children);
+  if (shape.name === "draw:control") return ["[form control, whose value is not shown]"];
   const object = child(shape, "draw:object");
   if (object) return flow.objects.get(object) ?? ["[embedded object]"];
   const file = child(shape, "draw:object-ole");
