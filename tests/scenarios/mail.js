@@ -221,3 +221,7 @@ scenario("msg: a sealed or signed body is said to be in its attachment", async (
   const file_path = file("a.msg", await outlookMessage({ "001A001F": "IPM.Note.SMIME" }, { attachments }));
   assert.match((await tool().read({ file_path })).notice ?? "", /S\/MIME/);
 });
+
+scenario("mail: text that is struck twice over is marked once", async (world) => {
+  assert.deepEqual(await bodyOf(world, html('<s><b style="text-decoration:line-through">$5</b></s>')), ["~~$5~~"]);
+});

@@ -106,7 +106,7 @@ function reshape(frame: Frame, lines: string[], parent: Frame): string[] {
     return [...lines, ...tableLines(frame.rows, frame.holdsTable || attributes.role === "presentation")];
   }
   if (lines.length === 0) return lines;
-  if (isStruck(name, attributes)) lines = lines.map((line) => line && `~~${line}~~`);
+  if (isStruck(name, attributes)) lines = lines.map((line) => line && `~~${line.replaceAll("~~", "")}~~`);
   if (name === "blockquote") return lines.map((line) => `> ${line}`.trimEnd());
   if (name === "li") {
     const marker = parent.name === "ol" ? `${nextNumber(parent, attributes)}. ` : "- ";
