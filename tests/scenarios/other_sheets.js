@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { odfRoot } from "../support/documents.js";
 import { png, quadrants } from "../support/images.js";
 import { fails, scenario, textOf } from "../support/suite.js";
 import { binaryWorkbook, odsCell, odsParts, odsRow, odsTable, rowsOf } from "../support/workbooks.js";
@@ -161,4 +162,14 @@ scenario("ods: a damaged or oversized picture does not keep the cells from being
     const result = await tool({ limits: { maxHeldBytes: 1e6 } }).read({ file_path: file("a.ods", bytes) });
     assert.match(rowsOf(result)[0], /^1 x \| \[picture/);
   }
+});
+
+scenario("ods: a formula that fills a range says so, and a chart names its axes", async (world) => {
+  const spans = 'table:number-matrix-columns-spanned="1" table:number-matrix-rows-spanned="2"';
+  const frame = '<table:table-cell><draw:frame><draw:object xlink:href="./c"/></draw:frame></table:table-cell>';
+  const axis = "<chart:axis><chart:title><text:p>Year</text:p></chart:title></chart:axis>";
+  const chart = odfRoot("chart:chart", `<chart:plot-area>${axis}</chart:plot-area>`);
+  const rows = [odsRow([odsCell("2", `${spans} table:formula="of:=[.C1:.C2]*2"`), frame])];
+  const [line] = rowsOf(await readOds(world, rows, { "c/content.xml": `<root>${chart}</root>` }));
+  assert.match(line, /\[=C1:C2\*2, filling A1:A2\].*axis "Year"/);
 });

@@ -14,6 +14,8 @@ const VALUES = [
   "office:time-value",
   "office:boolean-value",
 ];
+const MERGE_SPANS = ["table:number-rows-spanned", "table:number-columns-spanned"];
+const FORMULA_SPANS = ["table:number-matrix-rows-spanned", "table:number-matrix-columns-spanned"];
 
 export function cellText(cell: XmlElement): string {
   const paragraphs = childrenOf(cell, "text:p");
@@ -35,12 +37,24 @@ export function asTyped(formula: string): string {
   );
 }
 
+/** The name of the area that a merge or a formula covers, if that is more than its own cell. */
+function spanOf({ attributes }: XmlElement, first: Address, [down, across]: string[]): string | undefined {
+  const rows = bounded(attributes[down], 1, 2 ** 31);
+  const columns = bounded(attributes[across], 1, MAX_COLUMN);
+  if (rows === 1 && columns === 1) return undefined;
+  return areaName({ first, last: { row: first.row + rows - 1, column: first.column + columns - 1 } });
+}
+
+export function cellFormula(cell: XmlElement, address: Address): string | undefined {
+  const written = attribute(cell, "table:formula");
+  if (!written) return undefined;
+  const filled = spanOf(cell, address, FORMULA_SPANS);
+  return asTyped(written) + (filled ? `, filling ${filled}` : "");
+}
+
 export function cellMarks(cell: XmlElement, first: Address): PackedMark[] {
-  const marks: PackedMark[] = [];
-  const rows = bounded(cell.attributes["table:number-rows-spanned"], 1, 2 ** 31);
-  const columns = bounded(cell.attributes["table:number-columns-spanned"], 1, MAX_COLUMN);
-  const last = { row: first.row + rows - 1, column: first.column + columns - 1 };
-  if (rows > 1 || columns > 1) marks.push({ ...first, kind: "merged", text: areaName({ first, last }) });
+  const merged = spanOf(cell, first, MERGE_SPANS);
+  const marks: PackedMark[] = merged ? [{ ...first, kind: "merged", text: merged }] : [];
   for (const element of cell.children) {
     if (element.name === "text:p") {
       for (const link of descendants(element, "text:a")) {

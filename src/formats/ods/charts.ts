@@ -11,5 +11,10 @@ export function chartText(root: XmlElement | undefined): string {
     `series ${attribute(each, "chart:values-cell-range-address") ?? ""}`
   );
   const kind = attribute(chart, "chart:class")?.replace("chart:", "") ?? "";
-  return `${title && `"${title}"; `}${kind} ${series.join(", ")}${categories ? ` by ${categories}` : ""}`;
+  const axes = descendants(child(chart, "chart:plot-area"), "chart:title").map((each) =>
+    `; axis "${textInside(each)}"`
+  );
+  return `${title && `"${title}"; `}${kind} ${series.join(", ")}${categories ? ` by ${categories}` : ""}${
+    axes.join("")
+  }`;
 }

@@ -5,7 +5,7 @@ import { ancestor, attribute, bounded, child, treesOf, type XmlElement } from ".
 import { MAX_COLUMN } from "../sheets/address.ts";
 import type { Cell, Workbook } from "../sheets/model.ts";
 import { type PackedBook, type PackedSheet, Packer } from "../sheets/packed.ts";
-import { asTyped, cellMarks, cellText, drawnMarks } from "./cells.ts";
+import { asTyped, cellFormula, cellMarks, cellText, drawnMarks } from "./cells.ts";
 
 const SELECT = new Set([
   "style:style",
@@ -82,9 +82,9 @@ async function addRow(element: XmlElement, place: Place, packer: Packer, { conte
   for (const cell of element.children) {
     if (!cell.name.endsWith("table-cell")) continue;
     const text = cellText(cell);
-    const written = attribute(cell, "table:formula");
-    const formula = written && asTyped(written);
-    for (const mark of cellMarks(cell, { row: place.row, column })) packer.addMark(mark);
+    const address = { row: place.row, column };
+    const formula = cellFormula(cell, address);
+    for (const mark of cellMarks(cell, address)) packer.addMark(mark);
     const end = column + columnsOf(cell);
     if (text || formula) {
       if (end - 1 > MAX_COLUMN) throw invalidDocument(`row ${place.row} has too many columns`);
