@@ -150,7 +150,7 @@ scenario("ods: a value that its format hides is marked, and a number loses its p
     odsCell("", number(5)),
     odsCell("", number(0)),
     odsCell("<text:s/>1.50 € ", number(1.5)),
-    odsCell("#FMT", number(2e7)),
+    odsCell("###", number(2e7)),
   ];
   assert.deepEqual(rowsOf(await readOds(world, [odsRow(cells)])), ["1 [hidden: 5] | C: 1.50 € | 20000000"]);
 });

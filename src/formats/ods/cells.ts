@@ -22,8 +22,8 @@ export function cellText(cell: XmlElement): string {
   const drawn = textOf(paragraphs);
   // Padding lines digits up on a screen, and means nothing here.
   const shown = cell.attributes["office:value"] === undefined ? drawn : drawn.trim();
-  // A number that does not fit its column or its format may have been saved as it was drawn.
-  if (shown !== "" && shown !== "###" && shown !== "#FMT") return shown;
+  // A number too wide for its column may have been saved as it was drawn.
+  if (shown !== "" && shown !== "###") return shown;
   const value = VALUES.map((name) => attribute(cell, name)).find((value) => value !== undefined);
   if (!value || shown || paragraphs.length === 0) return value ?? shown;
   return value === "0" ? "" : hiddenValue(value);
