@@ -146,9 +146,21 @@ scenario("sqlite: a view that never ends is stopped", async (world) => {
   assert.match((await read(world, "a.db", views(), { part: "endless" })).content, /too much time/);
 });
 
+const withDamagedPeople = () => shop().fill(255, 32_768, 32_800);
+
 scenario("sqlite: a damaged table does not hide the others", async (world) => {
-  const { content } = await read(world, "shop.db", shop().fill(255, 32_768, 32_800));
+  const { content } = await read(world, "shop.db", withDamagedPeople());
   assert.match(content, /"people"[^]*damaged[^]*"orders", 500 rows/);
+});
+
+scenario("sqlite: find says which table it could not search to its end", async (world) => {
+  const { notice } = await read(world, "shop.db", withDamagedPeople(), { find: "Ada" });
+  assert.match(notice, /"people" was not searched to its end.*damaged/);
+});
+
+scenario("sqlite: an offset beyond damage is not said to be past the end", async (world) => {
+  const reading = read(world, "shop.db", withDamagedPeople(), { part: "people", offset: 2 });
+  await fails(reading, "invalid_document", /Row 2 cannot be reached.*damaged/);
 });
 
 scenario("sqlite: a damaged schema is invalid", async (world) => {

@@ -1,5 +1,6 @@
 // One table or view of a database.
 import { SQLITE_CORRUPT, SQLITE_INTERRUPT, SQLITE_TOOBIG, SQLiteError } from "wa-sqlite";
+import { ReadError } from "../../base/errors.ts";
 import { byteSize, oneLine, plain } from "../../base/quote.ts";
 import type { Engine } from "./engine.ts";
 import { allRows, cellOf, identifier, query, selectCell } from "./query.ts";
@@ -44,12 +45,19 @@ export function tableOf(definition: Definition, { engine, isSmall, maxHeldBytes 
   const columns = (): Promise<string[][]> => described ??= pragma("table_xinfo");
   let counted: string[][] | undefined;
 
-  function whyNoMore({ code, message }: SQLiteError): string {
-    if (code === SQLITE_INTERRUPT) return "It takes too much time or memory to compute, so the rest is not shown.";
-    if (code === SQLITE_CORRUPT) return "The database is damaged here, so the rest of these rows cannot be read.";
-    if (code !== SQLITE_TOOBIG) return `The rows cannot be read: ${plain(message, 200)}.`;
-    const next = untrusted ? "Read the view's tables instead" : "Ask the user to raise the limit maxHeldBytes";
-    return `The next row has a value over ${byteSize(options.longestValue)}, so the rest is not shown. ${next}.`;
+  function whyNoMore({ code, message }: SQLiteError): ReadError {
+    if (code === SQLITE_INTERRUPT) {
+      return new ReadError("file_too_large", "It takes too much time or memory to compute, so the rest is not shown.");
+    }
+    if (code === SQLITE_CORRUPT) {
+      return new ReadError("invalid_document", "The database is damaged, so the rest of these rows cannot be read.");
+    }
+    if (code === SQLITE_TOOBIG) {
+      const next = untrusted ? "Read the view's tables instead" : "Ask the user to raise the limit maxHeldBytes";
+      const reason = `A row has a value over ${byteSize(options.longestValue)}, so the rest is not shown. ${next}.`;
+      return new ReadError("file_too_large", reason);
+    }
+    return new ReadError("unsupported_format", `The rows cannot be read: ${plain(message, 200)}.`);
   }
 
   return {

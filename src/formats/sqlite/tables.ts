@@ -1,12 +1,13 @@
 // Tables as sections of numbered rows, for SQLite and Parquet alike.
+import { ReadError } from "../../base/errors.ts";
 import { count, quote } from "../../base/quote.ts";
 import type { ConvertOptions } from "../../format/define.ts";
 import { partNotFound } from "../../format/failures.ts";
 import type { Piece } from "../../format/pieces.ts";
 import { SEPARATOR } from "./cells.ts";
 
-/** Some rows of cells, or a sentence on why the rest cannot be given. */
-export type Batch = string[][] | string;
+/** Some rows of cells, or why the rest cannot be given. */
+export type Batch = string[][] | ReadError;
 
 export interface Table {
   name: string;
@@ -42,21 +43,29 @@ export function wrapped(names: string[], separator: string): string[] {
   return lines;
 }
 
+const titleOf = ({ kind, name }: Table): string => `${kind} ${quote(name, 200)}`;
+
 async function* heading(table: Table, needsCount = false): AsyncGenerator<Piece> {
   const rows = await table.count(needsCount);
   const size = rows === undefined ? "" : `, ${count(rows, "row")}`;
   const [columns, ...more] = wrapped(await table.columns(), SEPARATOR);
-  yield { section: `${table.kind} ${quote(table.name, 200)}${size}`, part: table.name, rows, columns };
+  yield { section: titleOf(table) + size, part: table.name, rows, columns };
   for (const line of more) yield { aside: `More columns: ${line}` };
 }
 
-async function* rowsAfter(table: Table, skip: number): AsyncGenerator<Piece> {
+async function* rowsAfter(table: Table, skip: number, options: ConvertOptions): AsyncGenerator<Piece> {
   let isHeaded = false;
   for await (const batch of table.rows(skip, Infinity)) {
-    if (batch.length === 0) continue;
+    if (batch instanceof ReadError) {
+      // The core drops an aside that lies before the offset, and `find` shows none.
+      if (!isHeaded && skip > 0 && !options.tail) {
+        throw new ReadError(batch.code, `Row ${skip + 1} cannot be reached. ${batch.message}`);
+      }
+      if (options.intent === "find") options.note(`${titleOf(table)} was not searched to its end. ${batch.message}`);
+    } else if (batch.length === 0) continue;
     if (!isHeaded) yield* heading(table);
     isHeaded = true;
-    if (typeof batch === "string") yield { aside: batch };
+    if (batch instanceof ReadError) yield { aside: batch.message };
     else for (const cells of batch) yield { row: ++skip, text: cells.join(SEPARATOR) };
   }
   // An offset past the end is answered with the count.
@@ -76,8 +85,11 @@ async function* firstRows(table: Table, tables: number): AsyncGenerator<Piece> {
 
   yield* heading(table);
   for await (const batch of table.rows(0, limit + 1)) {
-    if (typeof batch === "string") yield { aside: batch };
-    for (const cells of typeof batch === "string" ? [] : batch) {
+    if (batch instanceof ReadError) {
+      yield { aside: batch.message };
+      break;
+    }
+    for (const cells of batch) {
       hasMore = row === limit || row >= OVERVIEW.leastRows && room < 0;
       if (hasMore) break;
       const text = cells.map(clip).join(SEPARATOR);
@@ -115,10 +127,10 @@ export async function* tablePieces(tables: Table[], options: ConvertOptions): As
   const named = options.part !== undefined;
   for (const [table, skip] of tail ? await ending(tables, tail, named) : starting(tables, from)) {
     if (table.standIn && !named) {
-      yield { section: `${table.kind} ${quote(table.name, 200)}`, part: table.name };
+      yield { section: titleOf(table), part: table.name };
       yield { aside: table.standIn };
     } else if (intent === "outline") yield* heading(table);
     else if (intent === "overview" && !named) yield* firstRows(table, tables.length);
-    else yield* rowsAfter(table, skip);
+    else yield* rowsAfter(table, skip, options);
   }
 }
