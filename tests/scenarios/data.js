@@ -77,6 +77,11 @@ scenario("sqlite: values of different kinds never look alike", async (world) => 
   assert.deepEqual(rowsOf(result), shown.map((text, index) => `${index + 1}: ${text}`));
 });
 
+scenario("sqlite: text with a control character, or with what stands for a line break, is quoted", async (world) => {
+  const result = await read(world, "a.db", database({ "CREATE TABLE t(v)": [["a\nb"], ["a<br>b"], ["a\0b"]] }));
+  assert.deepEqual(rowsOf(result), ["1: a<br>b", '2: "a<br>b"', '3: "a\\u0000b"']);
+});
+
 const inWalMode = () => database({ "CREATE TABLE t(v)": [["old"]] }, { walMode: true });
 
 scenario("sqlite: rows in the WAL are shown once they are committed", async (world) => {

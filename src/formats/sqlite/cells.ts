@@ -8,9 +8,11 @@ export const LONGEST_SHOWN_BLOB = 32;
 
 /** Text that could pass for something else: for NULL, a blob, quoted text, two cells, or text without its edges. */
 const AMBIGUOUS = /^(NULL$|$|["\s]|x'|\(blob, )|\s$|(^| )\|( |$)/;
+/** A line break is shown as `<br>`, and other control characters would not be seen. */
+const UNCLEAR = /<br>|[^\P{Cc}\t\n\r]/u;
 
 export function textCell(text: string): string {
-  return AMBIGUOUS.test(text) ? JSON.stringify(text) : text;
+  return AMBIGUOUS.test(text) || UNCLEAR.test(text) ? JSON.stringify(text) : text;
 }
 
 /** `hex` is needed only for a short blob. */
