@@ -82,6 +82,14 @@ scenario("sqlite: text with a control character, or with what stands for a line 
   assert.deepEqual(rowsOf(result), ["1: a<br>b", '2: "a<br>b"', '3: "a\\u0000b"']);
 });
 
+scenario("sqlite: a generated column is computed, or says that it is not", async (world) => {
+  const content = database({
+    "CREATE TABLE known(a, b AS (a * 2))": [[4n]],
+    "CREATE TABLE unknown(a, b AS (sqrt(a)) STORED, c AS (sqrt(a)))": [[4n, 2]],
+  });
+  assert.deepEqual(rowsOf(await read(world, "a.db", content)), ["1: 4 | 8", "1: 4 | 2.0 | (not computed)"]);
+});
+
 const inWalMode = () => database({ "CREATE TABLE t(v)": [["old"]] }, { walMode: true });
 
 scenario("sqlite: rows in the WAL are shown once they are committed", async (world) => {

@@ -21,6 +21,8 @@ export interface Database {
 
 /** One call of a function cannot be interrupted, and some take time in the square of a value's length. */
 const LONGEST_VIEW_VALUE = 100 * 1024;
+/** What `table_xinfo` says of a generated column that is not stored. */
+const COMPUTED_ON_READING = "2";
 
 /** Reading the rows meets the same fault, and reports it. */
 function unlessUnreadable(error: unknown): never[] {
@@ -44,6 +46,22 @@ export function tableOf(definition: Definition, { engine, isSmall, maxHeldBytes 
   let described: Promise<string[][]> | undefined;
   const columns = (): Promise<string[][]> => described ??= pragma("table_xinfo");
   let counted: string[][] | undefined;
+
+  /** Where this SQLite does not accept a table's definition, it gives NULL for the generated columns, and no error. */
+  async function isAccepted(): Promise<boolean> {
+    const trial = `EXPLAIN CREATE TEMP ${definition.sql.slice("CREATE ".length)}`;
+    return (await allRows(engine, trial, options).catch(unlessUnreadable)).length > 0;
+  }
+
+  async function selection(): Promise<string> {
+    const all = (await columns()).map(([, name, , , , , hidden]) => ({
+      name,
+      isComputed: hidden === COMPUTED_ON_READING,
+    }));
+    const isSound = !all.some(({ isComputed }) => isComputed) || await isAccepted();
+    return all.map(({ name, isComputed }) => isComputed && !isSound ? "'(not computed)'" : selectCell(name)).join() ||
+      "*";
+  }
 
   function whyNoMore({ code, message }: SQLiteError): ReadError {
     if (code === SQLITE_INTERRUPT) {
@@ -80,8 +98,9 @@ export function tableOf(definition: Definition, { engine, isSmall, maxHeldBytes 
     },
     async *rows(skip, limit): AsyncGenerator<Batch> {
       try {
-        const cells = (await columns()).map(([, column]) => selectCell(column)).join() || "*";
-        const sql = `SELECT ${cells} FROM ${source} LIMIT ${limit === Infinity ? -1 : limit} OFFSET ${skip}`;
+        const sql = `SELECT ${await selection()} FROM ${source} LIMIT ${
+          limit === Infinity ? -1 : limit
+        } OFFSET ${skip}`;
         yield* query(engine, sql, { ...options, read: cellOf });
       } catch (error) {
         if (!(error instanceof SQLiteError)) throw error;
