@@ -185,6 +185,12 @@ scenario("sqlite: a table of a database in a zip is reached by part", async (wor
   assert.deepEqual(rowsOf(result), ["1: 1 | Ada", "2: 2 | Bo"]);
 });
 
+scenario("sqlite: a database in WAL mode inside an archive says that its WAL is not read", async (world) => {
+  const content = zip({ "a.db": inWalMode(), "a.db-wal": wal([{ rows: [["new"]], commits: true }]) });
+  assert.match((await read(world, "a.zip", content, { part: "a.db" })).notice, /-wal file.*may be missing/);
+  assert.equal((await read(world, "a.db", inWalMode())).notice, undefined);
+});
+
 scenario("parquet: decimals, times and floats are exact", async (world) => {
   const content = parquet({
     price: { type: "int64", converted: CONVERTED.decimal, scale: 2, rows: [123_456_789_012_345_678n, -5n] },

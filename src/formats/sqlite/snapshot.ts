@@ -51,10 +51,17 @@ function unlessDenied<T>(work: Promise<T>, otherwise?: () => void): Promise<T | 
 }
 
 async function committedWal(context: FileContext): Promise<Wal | undefined> {
-  return await unlessDenied(
+  const wal = await unlessDenied(
     using(context, "-wal", (file) => readWal(file, context)),
     () => context.note("The database's -wal file may not be read, so its latest changes may be missing."),
   );
+  // A member or a blob has no path, and so nothing beside it, not even itself.
+  if (!wal && !await using(context, "", () => true)) {
+    context.note(
+      "If the database came with a -wal file, its latest changes may be missing. To see them, put both in one folder.",
+    );
+  }
+  return wal;
 }
 
 /** The header's count of pages is written only by a commit, and holds if its two change counters agree. */
