@@ -36,6 +36,11 @@ scenario("sqlite: part with offset or tail gives rows by their numbers", async (
   assert.deepEqual(await rows({ tail: 1 }), ["500: 1 | 500"]);
 });
 
+scenario("sqlite: a tail that does not fit names the table and row to read the rest from", async (world) => {
+  const { notice } = await read(world, "shop.db", shop(), { tail: 400 }, { limits: { maxTokens: 1000 } });
+  assert.match(notice, /starts in part "orders".*offset 101/);
+});
+
 scenario("sqlite: an offset past the end of a table too large to count unasked gets the count", async (world) => {
   const files = world.api.memoryFiles({ "/a.db": joined(shop(), new Uint8Array(2 ** 21)) });
   const tool = world.tool({ fileSystem: metered(files, { bytes: 0 }) });

@@ -1,4 +1,5 @@
 // The last lines of a document. The page always ends where the document does.
+import { quote } from "../../base/quote.ts";
 import { earlierDoNotFit } from "../../paging/notices.ts";
 import { noticeOf, type Outcome, type Reading } from "../reading.ts";
 import { fitting, fittingLength, gatePictures, lengthOf, outcomeOf, pictureIn, spanOf } from "./fitting.ts";
@@ -34,11 +35,13 @@ export async function readTail(reading: Reading, conversion: Conversion, tail: n
   let { page, isShort } = await lastItems(reading, convertFor(reading, conversion, { intent: "range", tail }), tail);
   const totalLines = page.at(-1)?.line ?? 0;
   function noticeFor(cut = false): string | undefined {
-    const span = spanOf(page, totalLines, cut);
-    return noticeOf(
-      reading,
-      isShort && earlierDoNotFit(span, Math.max(1, Math.min(span.first, totalLines - tail + 1))),
-    );
+    if (!isShort) return noticeOf(reading);
+    const lines = page.filter(isLine);
+    // Numbers start afresh in each part, so the offset counts back from the first line that is shown, in its part.
+    const { part, line = 0 } = lines[0] ?? page[0] ?? {};
+    const where = part !== undefined && `This starts in part ${quote(part, 200)}.`;
+    const offset = Math.max(1, line - (tail - lines.length));
+    return noticeOf(reading, where, earlierDoNotFit(spanOf(page, totalLines, cut), offset));
   }
   function drop(count: number): void {
     page = page.slice(count);
