@@ -264,6 +264,12 @@ scenario("parquet: an overview of a wide table has every column, and few rows", 
   assert.equal(rowsOf(result).length, 3);
 });
 
+scenario("parquet: a later page of a wide table says that its heading lacks columns", async (world) => {
+  const columns = Object.fromEntries(upTo(300).map((n) => [`column${n}`, { type: "int32", rows: [1, 2] }]));
+  const { content } = await read(world, "a.parquet", parquet(columns), { offset: 2 });
+  assert.match(content, /int32 \| … \(300 columns, all named above row 1\)\n/);
+});
+
 scenario("parquet: a run that is longer than its page is invalid", async (world) => {
   const compress = (page) => (page.set([0xfe, 0xff, 0xff, 0xff, 0x0f], 4), page);
   const content = parquet({ v: { type: "int32", rows: upTo(8) } }, { compress });

@@ -48,7 +48,10 @@ const titleOf = ({ kind, name }: Table): string => `${kind} ${quote(name, 200)}`
 async function* heading(table: Table, needsCount = false): AsyncGenerator<Piece> {
   const rows = await table.count(needsCount);
   const size = rows === undefined ? "" : `, ${count(rows, "row")}`;
-  const [columns, ...more] = wrapped(await table.columns(), SEPARATOR);
+  const names = await table.columns();
+  const [first, ...more] = wrapped(names, SEPARATOR);
+  // Only this line is repeated on later pages.
+  const columns = more.length ? `${first}${SEPARATOR}… (${names.length} columns, all named above row 1)` : first;
   yield { section: titleOf(table) + size, part: table.name, rows, columns };
   for (const line of more) yield { aside: `More columns: ${line}` };
 }
