@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { joined, metered } from "../support/archives.js";
-import { CODECS, CONVERTED, parquet } from "../support/parquet.js";
+import { CODECS, CONVERTED, parquet, parquetOfLikeNames } from "../support/parquet.js";
 import { database, wal } from "../support/sqlite.js";
 import { fails, scenario, walk } from "../support/suite.js";
 import { zip } from "../support/zip.js";
@@ -223,6 +223,10 @@ scenario("parquet: any offset gives the right rows, wherever pages and row group
   for (const offset of upTo(60)) {
     assert.deepEqual(rowsOf(await tool.read({ file_path, offset })), all.slice(offset - 1));
   }
+});
+
+scenario("parquet: columns whose names or dotted paths are the same keep their own values", async (world) => {
+  assert.deepEqual(rowsOf(await read(world, "a.parquet", parquetOfLikeNames())), ['1: 1 | a | {"a.b":2,"a":{"b":3}}']);
 });
 
 const bigEndian = (value) => Buffer.from(Uint32Array.of(value).buffer).swap32();

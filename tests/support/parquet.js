@@ -5,6 +5,18 @@ const TYPES = { int32: 1, int64: 2, float: 4, bytes: 6 };
 export const CODECS = { none: 0, gzip: 2, brotli: 4, lz4: 5, zstd: 6, lz4Raw: 7 };
 export const CONVERTED = { string: 0, decimal: 5, date: 6, timestampMicros: 10 };
 
+const written = (...base64) => () => new Uint8Array(Buffer.from(base64.join(""), "base64"));
+
+/** By pyarrow: `x` is 1, another `x` is "a", and `s` is `{ "a.b": 2, a: { b: 3 } }`. */
+export const parquetOfLikeNames = written(
+  "UEFSMRUAFRwVHCwVAhUAFQYVBhwAAAACAAAAAgEBAAAAAAAAABUAFRYVFiwVAhUAFQYVBhwAAAACAAAAAgEBAAAAYRUAFRwVHCwVAhUAFQYVBhwA",
+  "AAACAAAAAgICAAAAAAAAABUAFRwVHCwVAhUAFQYVBhwAAAACAAAAAgMDAAAAAAAAABUEGXw1ABgGc2NoZW1hFQYAFQQlAhgBeAAVDCUCGAF4JQBM",
+  "HAAAADUCGAFzFQQAFQQlAhgDYS5iADUCGAFhFQIAFQQlAhgBYgAWAhkcGUwmABwVBBklBgAZGAF4FQAWAhZCFkImCEkcFQAVABUCADwpBhkmAAIA",
+  "AAAmABwVDBklBgAZGAF4FQAWAhY8FjwmSkkcFQAVABUCADwWAhkGGSYAAgAAACYAHBUEGSUGABkoAXMDYS5iFQAWAhZCFkImhgFJHBUAFQAVAgA8",
+  "KQYZNgAAAgAAACYAHBUEGSUGABk4AXMBYQFiFQAWAhZCFkImyAFJHBUAFQAVAgA8KQYZRgAAAAIAAAAWggIWAiYIFoICACggcGFycXVldC1jcHAt",
+  "YXJyb3cgdmVyc2lvbiAyNS4wLjEZTBwAABwAABwAABwAAABCAQAAUEFSMQ==",
+);
+
 const varint = (value) => value < 128 ? [value] : [value % 128 + 128, ...varint(Math.floor(value / 128))];
 
 /** A value's type and bytes in Thrift's compact protocol. A struct is an object keyed by field number. */

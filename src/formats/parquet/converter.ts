@@ -1,4 +1,4 @@
-import { type FileMetaData, parquetMetadata, parquetSchema, type SchemaTree } from "hyparquet";
+import { type FileMetaData, parquetMetadata, type SchemaTree } from "hyparquet";
 import { isListLike, isMapLike } from "hyparquet/src/schema.js";
 import { viewOf } from "../../base/bytes.ts";
 import type { OpenFile } from "../../files/file_system.ts";
@@ -11,6 +11,7 @@ import { findTable, type Table, tablePieces } from "../sqlite/tables.ts";
 import { rangeReader } from "../zip/ranges.ts";
 import { decoding } from "./decoding.ts";
 import { rowsOf } from "./rows.ts";
+import { schemaOf } from "./schema.ts";
 
 /** The file ends with the length of its metadata, and its signature. */
 const TRAILER = 8;
@@ -53,7 +54,7 @@ function describe(tree: SchemaTree): string {
 
 export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGenerator<Piece> {
   const metadata = await metadataOf(file, options);
-  const schema = decoding(() => parquetSchema(metadata));
+  const schema = schemaOf(metadata);
   const groups = metadata.row_groups;
   const counts = groups.map((group) => Number(group.num_rows));
   if (!counts.every((rows) => Number.isSafeInteger(rows) && rows >= 0)) {
@@ -62,7 +63,7 @@ export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGe
   const table: Table = {
     name: "data",
     kind: "Parquet table",
-    columns: () => Promise.resolve(schema.children.map(describe)),
+    columns: () => Promise.resolve(schema.root.children.map(describe)),
     count: () => Promise.resolve(counts.reduce((sum, rows) => sum + rows, 0)),
     rows: (skip, limit) => rowsOf({ file, context: options, schema, groups }, skip, limit),
   };

@@ -2,7 +2,7 @@
 import type { ColumnMetaData, RowGroup, SchemaTree } from "hyparquet";
 import { assembleColumn } from "hyparquet/src/assemble.js";
 import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
-import { getTreePath, isFlatColumn } from "hyparquet/src/schema.js";
+import { isFlatColumn } from "hyparquet/src/schema.js";
 import { bytesOf } from "../../files/bytes_of.ts";
 import type { OpenFile } from "../../files/file_system.ts";
 import { invalidDocument, overLimit } from "../../format/failures.ts";
@@ -10,12 +10,13 @@ import type { FileContext } from "../../format/format.ts";
 import { readAhead } from "../gzip/read_ahead.ts";
 import { type ColumnReader, columnReader } from "./column.ts";
 import { decoding } from "./decoding.ts";
+import type { Schema } from "./schema.ts";
 import { cellOf } from "./values.ts";
 
 export interface Parquet {
   file: OpenFile;
   context: FileContext;
-  schema: SchemaTree;
+  schema: Schema;
   groups: RowGroup[];
 }
 
@@ -45,10 +46,13 @@ function rangeOf(metadata: ColumnMetaData, fileSize: number): { start: number; e
 }
 
 async function fieldsOf({ file, context, schema }: Parquet, group: RowGroup, skip: number): Promise<Field[]> {
-  const chunks = group.columns.map(({ meta_data: metadata, file_path: elsewhere }) => {
+  const chunks = group.columns.map(({ meta_data: metadata, file_path: elsewhere }, index) => {
     if (!metadata || elsewhere) throw invalidDocument("a Parquet column is not in the file");
-    const schemaPath = decoding(() => getTreePath(schema, metadata.path_in_schema));
-    if (metadata.type !== schemaPath.at(-1)!.element.type) throw invalidDocument("a Parquet column has two types");
+    const schemaPath = schema.leaves[index];
+    const { name, type } = schemaPath?.at(-1)?.element ?? {};
+    if (!schemaPath || metadata.type !== type || metadata.path_in_schema?.at(-1) !== name) {
+      throw invalidDocument("a Parquet column is not the one in the schema");
+    }
     return { metadata, schemaPath, ...rangeOf(metadata, file.size) };
   });
   const from = chunks.reduce((least, { start }) => Math.min(least, start), file.size);
@@ -57,7 +61,7 @@ async function fieldsOf({ file, context, schema }: Parquet, group: RowGroup, ski
 
   const { maxHeldBytes } = context.limits;
   let heldByAll = 0;
-  const fields = new Map(schema.children.map((tree) => [tree, { tree, leaves: new Map() }]));
+  const fields = new Map(schema.root.children.map((tree) => [tree, { tree, leaves: new Map() }]));
   for (const chunk of chunks) {
     let heldByThis = 0;
     const hold = (bytes: number): void => {
@@ -72,7 +76,7 @@ async function fieldsOf({ file, context, schema }: Parquet, group: RowGroup, ski
       longestStep: LONGEST_STEP,
     });
     const reader = columnReader({ ...chunk, read, hold }, skip, context);
-    fields.get(chunk.schemaPath[1])?.leaves.set(chunk.metadata.path_in_schema.join("."), reader);
+    fields.get(chunk.schemaPath[1])?.leaves.set(chunk.schemaPath.at(-1)!.path[0], reader);
   }
   return [...fields.values()];
 }
@@ -93,7 +97,7 @@ async function columnsOf({ file, schema }: Parquet, fields: Field[], rows: numbe
   const columns: string[][] = [];
   for (let start = 0; start < fields.length; start += together) {
     columns.push(
-      ...await Promise.all(fields.slice(start, start + together).map((field) => cellsOf(field, schema, rows))),
+      ...await Promise.all(fields.slice(start, start + together).map((field) => cellsOf(field, schema.root, rows))),
     );
   }
   return columns;
