@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { joined, metered } from "../support/archives.js";
-import { CODECS, CONVERTED, parquet, parquetOfLikeNames } from "../support/parquet.js";
+import { CODECS, CONVERTED, parquet, parquetOfLikeNames, parquetOfStructKeys } from "../support/parquet.js";
 import { database, wal } from "../support/sqlite.js";
 import { fails, scenario, walk } from "../support/suite.js";
 import { zip } from "../support/zip.js";
@@ -227,6 +227,11 @@ scenario("parquet: any offset gives the right rows, wherever pages and row group
 
 scenario("parquet: columns whose names or dotted paths are the same keep their own values", async (world) => {
   assert.deepEqual(rowsOf(await read(world, "a.parquet", parquetOfLikeNames())), ['1: 1 | a | {"a.b":2,"a":{"b":3}}']);
+});
+
+scenario("parquet: a map whose keys are structs keeps every entry", async (world) => {
+  const { content } = await read(world, "a.parquet", parquetOfStructKeys());
+  assert.ok(content.includes('[{"key":{"a":1},"value":2},{"key":{"a":3},"value":4}]'), content);
 });
 
 const bigEndian = (value) => Buffer.from(Uint32Array.of(value).buffer).swap32();

@@ -17,6 +17,15 @@ export const parquetOfLikeNames = written(
   "YXJyb3cgdmVyc2lvbiAyNS4wLjEZTBwAABwAABwAABwAAABCAQAAUEFSMQ==",
 );
 
+/** By pyarrow: a map from `{ a: 1 }` to 2 and from `{ a: 3 }` to 4. */
+export const parquetOfStructKeys = written(
+  "UEFSMRUAFSgVKCwVBBUAFQYVBhwAAAACAAAAAwICAAAABAMBAAAAAwAAABUAFSgVKCwVBBUAFQYVBhwAAAACAAAAAwICAAAABAMCAAAABAAAABUE",
+  "GWw1ABgGc2NoZW1hFQIANQIYAW0VAhUCTCwAAAA1BBgJa2V5X3ZhbHVlFQQANQAYA2tleRUCABUCJQIYAWEAFQIlAhgFdmFsdWUAFgIZHBksJgAc",
+  "FQIZJQYAGUgBbQlrZXlfdmFsdWUDa2V5AWEVABYEFk4WTiYISRwVABUAFQIAPCkmAgIZRgAAAAQAAAAmABwVAhklBgAZOAFtCWtleV92YWx1ZQV2",
+  "YWx1ZRUAFgQWThZOJlZJHBUAFQAVAgA8KSYCAhlGAAAABAAAABacARYCJggWnAEAKCBwYXJxdWV0LWNwcC1hcnJvdyB2ZXJzaW9uIDI1LjAuMRks",
+  "HAAAHAAAAAUBAABQQVIx",
+);
+
 const varint = (value) => value < 128 ? [value] : [value % 128 + 128, ...varint(Math.floor(value / 128))];
 
 /** A value's type and bytes in Thrift's compact protocol. A struct is an object keyed by field number. */
