@@ -178,6 +178,14 @@ for (const [name, content] of Object.entries(ARCHIVES)) {
   });
 }
 
+scenario("archives: a folder is named as loosely as a file is", async (world) => {
+  const content = tar(["./", "", { type: "5" }], ["./cafe\u0301/a", ""], ["/etc/b", ""]);
+  const listed = async (part) => withoutNumbers(await read(world, "a.tar", content, { part }));
+  assert.deepEqual(await listed("/caf\u00e9/"), ["cafe\u0301/a (0 bytes)"]);
+  assert.deepEqual(await listed("etc"), ["/etc/b (0 bytes)"]);
+  assert.deepEqual(await listed("./"), await listed(undefined));
+});
+
 scenario("archives: a secret is refused under Windows separators too", async (world) => {
   await fails(read(world, "a.zip", zip({ "app\\.env": "KEY=1" }), { part: "app/.env" }), "permission_denied");
 });

@@ -34,27 +34,32 @@ export function totals(files: readonly { size: number }[]): string {
   return `${count(files.length, "file")}, ${byteSize(files.reduce((sum, { size }) => sum + size, 0))} unpacked`;
 }
 
+/** A name as the start of the names below it, spelled as the core does to find a member. The top folder is "". */
+function asFolder(name: string): string {
+  return `${name}/`.normalize("NFC").replace(/^(\.?\/)+/, "");
+}
+
 /** One line for each entry, or for each inside the folder that `part` names. */
 export async function* listing(
   title: string,
   batches: AsyncIterable<readonly Listed[]> | Iterable<readonly Listed[]>,
   { part, pace }: ConvertOptions,
 ): AsyncGenerator<Piece> {
-  const folder = part === undefined ? undefined : `${memberName(part)}/`;
+  const folder = asFolder(memberName(part ?? ""));
   const others: string[] = [];
   let found = false;
   if (!folder) yield { aside: `${title}. To read a file, pass its name as part.` };
   for await (const batch of batches) {
     const lines: string[] = [];
     for (const entry of batch) {
-      if (!folder || `${entry.name}/`.startsWith(folder)) lines.push(line(entry));
+      if (!folder || asFolder(entry.name).startsWith(folder)) lines.push(line(entry));
       else if (!found && entry.kind !== "folder") others.push(entry.name);
     }
     if (lines.length) yield lines.join("\n");
     found ||= lines.length > 0;
     await pace();
   }
-  if (part !== undefined && !found) throw partNotFound(part, others);
+  if (folder && !found) throw partNotFound(part!, others);
 }
 
 const BATCH = 500;
