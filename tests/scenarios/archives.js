@@ -215,6 +215,12 @@ scenario("archives: a link is shown and not followed", async (world) => {
   await fails(read(world, "a.tar", content, { part: "b" }), "not_regular_file", /link to "a"/);
 });
 
+scenario("archives: a zip link whose target cannot be read does not fail the listing", async (world) => {
+  const content = Buffer.from(zip({ a: "text", b: { content: "a", method: 12 } }));
+  content.writeUInt16LE(0o120777, content.lastIndexOf("PK\x01\x02") + 40);
+  assert.deepEqual(withoutNumbers(await read(world, "a.zip", content)), ["a (4 bytes)", "b (symbolic link)"]);
+});
+
 scenario("archives: an encrypted member is marked, and needs a password", async (world) => {
   const content = zip({ "a.txt": { content: "text", flags: 1 } });
   assert.deepEqual(withoutNumbers(await read(world, "a.zip", content)), ["a.txt (4 bytes, encrypted)"]);

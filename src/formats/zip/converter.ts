@@ -1,3 +1,4 @@
+import { ReadError } from "../../base/errors.ts";
 import type { Content, Member } from "../../files/content.ts";
 import type { OpenFile } from "../../files/file_system.ts";
 import type { ConvertOptions } from "../../format/define.ts";
@@ -9,6 +10,8 @@ import { inBatches, type Listed, listing, memberName, requireFile, totals } from
 
 /** A link's target is stored as its content. No real one is longer than this. */
 const LONGEST_TARGET = 4096;
+/** The failures of one entry, for which a link is listed without its target. */
+const UNREADABLE = ["document_password", "invalid_document", "unsupported_format"];
 /** Up to this size, a stored member is read in order, so that its checksum is verified. */
 const LARGEST_VERIFIED = 1024 * 1024;
 
@@ -19,8 +22,13 @@ function describe({ name, size, directory, symlink, encrypted }: ZipEntry): List
 }
 
 async function withTarget(zip: Zip, entry: ZipEntry): Promise<Listed> {
-  if (!entry.symlink || entry.encrypted || entry.size > LONGEST_TARGET) return describe(entry);
-  return { ...describe(entry), target: new TextDecoder().decode(await entryBytes(zip, entry)) };
+  if (!entry.symlink || entry.size > LONGEST_TARGET) return describe(entry);
+  try {
+    return { ...describe(entry), target: new TextDecoder().decode(await entryBytes(zip, entry)) };
+  } catch (error) {
+    if (error instanceof ReadError && UNREADABLE.includes(error.code)) return describe(entry);
+    throw error;
+  }
 }
 
 async function open(zip: Zip, entry: ZipEntry): Promise<Content> {
