@@ -203,6 +203,12 @@ scenario("archives: a cut 7z is invalid, not empty", async (world) => {
   );
 });
 
+scenario("archives: the first piece of a split archive is not said to be damaged", async (world) => {
+  await fails(read(world, "a.z01", zip(FILES).subarray(0, 50)), "unsupported_format", /split/);
+  if (onWorkerd) return;
+  await fails(read(world, "a.7z.001", sevenZipOf123().subarray(0, 50)), "unsupported_format", /split/);
+});
+
 scenario("archives: a name cannot add a line to the listing, and is asked for as it is shown", async (world) => {
   const content = tar(["../a\nb", "inside\n"]);
   assert.deepEqual(withoutNumbers(await read(world, "a.tar", content)), ["../a\\u000ab (7 bytes)"]);

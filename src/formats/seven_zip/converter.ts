@@ -7,6 +7,7 @@ import type { FileContext } from "../../format/format.ts";
 import type { Piece } from "../../format/pieces.ts";
 import { refuseBomb } from "../gzip/bomb.ts";
 import { inBatches, type Listed, listing, requireFile, totals } from "../zip/listing.ts";
+import { missingIndex } from "../zip/split.ts";
 import { extractJob, listJob } from "./jobs.ts";
 
 const HEADER_BYTES = 32;
@@ -19,7 +20,7 @@ async function entriesOf(file: OpenFile, context: FileContext): Promise<Listed[]
   const header = viewOf(context.head);
   const indexBytes = header.byteLength < HEADER_BYTES ? Infinity : Number(header.getBigUint64(20, true));
   if (indexBytes > file.size || HEADER_BYTES + Number(header.getBigUint64(12, true)) + indexBytes > file.size) {
-    throw invalidDocument("the 7z index is missing");
+    throw missingIndex("the 7z index", context);
   }
   if (file.size === HEADER_BYTES) return [];
   const entries = context.recall<Listed[]>(KEY) ?? await context.run(listJob, { maxEntries }, file);

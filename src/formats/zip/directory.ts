@@ -1,9 +1,9 @@
 // Finds a zip's directory from the records that end the file.
 import { viewOf } from "../../base/bytes.ts";
-import { ReadError } from "../../base/errors.ts";
-import { documentPassword, invalidDocument } from "../../format/failures.ts";
+import { documentPassword } from "../../format/failures.ts";
 import { hasSignature } from "../gzip/signature.ts";
 import type { RangeReader } from "./ranges.ts";
+import { splitArchive } from "./split.ts";
 
 export interface Directory {
   start: number;
@@ -59,12 +59,12 @@ async function directoryEndedAt(read: RangeReader, endAt: number): Promise<Direc
   if (length === 0 && count === 0 && offset <= at) return { start: at, end: at, count, prefix: 0 };
   for (const start of [at - length, offset]) {
     if (start + length > at || !hasSignature(await read(start, start + 4), ENTRY_SIGNATURE)) continue;
-    if (disk > 0) throw new ReadError("unsupported_format", "It is one piece of a split zip. Join them with zip -s 0.");
+    if (disk > 0) throw splitArchive();
     return { start, end: start + length, count, prefix: start - offset };
   }
 }
 
-export async function locateDirectory(read: RangeReader, size: number): Promise<Directory> {
+export async function locateDirectory(read: RangeReader, size: number): Promise<Directory | undefined> {
   let tried = 0;
   for (const length of TAILS) {
     const from = Math.max(0, size - length);
@@ -76,5 +76,4 @@ export async function locateDirectory(read: RangeReader, size: number): Promise<
       if (directory) return directory;
     }
   }
-  throw invalidDocument("the zip directory is missing");
 }

@@ -6,6 +6,7 @@ import type { FileContext } from "../../format/format.ts";
 import { locateDirectory } from "./directory.ts";
 import { entryName } from "./names.ts";
 import { type RangeReader, rangeReader } from "./ranges.ts";
+import { missingIndex } from "./split.ts";
 
 /** What the directory says of one file or folder. It is plain data, so it may be kept between calls. */
 export interface ZipEntry {
@@ -50,7 +51,9 @@ export function openZip(file: OpenFile, context: FileContext): Promise<Zip> {
 
 async function listEntries(read: RangeReader, size: number, context: FileContext): Promise<ZipEntry[]> {
   const { maxEntries, maxHeldBytes } = context.limits;
-  const { start, end, count, prefix } = await locateDirectory(read, size);
+  const directory = await locateDirectory(read, size);
+  if (!directory) throw missingIndex("the zip directory", context);
+  const { start, end, count, prefix } = directory;
   if (count > maxEntries) throw overLimit("maxEntries", maxEntries);
   if (end - start > maxHeldBytes) throw overLimit("maxHeldBytes", maxHeldBytes);
 
