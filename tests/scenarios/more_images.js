@@ -141,3 +141,7 @@ scenario("ocr: without it, an argument that needs text is named", async ({ tool,
   await fails(tool().read({ file_path, find: "a" }), "invalid_input", /find does not apply/);
   assert.match((await tool().read({ file_path, view: "text" })).notice, /view was not used/);
 });
+
+scenario("more images: a camera's raw file is refused as what it is", async ({ tool, file }) => {
+  await fails(tool().read({ file_path: file("a.nef", KINDS.TIFF()) }), "unsupported_format", /camera's raw/);
+});

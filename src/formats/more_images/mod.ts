@@ -8,9 +8,6 @@ import { GATE_ASSETS, LCMS } from "../../pictures/fit.ts";
 import { MAGICK, measureJob, pagesJob } from "./jobs.ts";
 import { kindOf } from "./signature.ts";
 
-/** A camera's raw file starts as a TIFF, whose first page is at best a thumbnail. */
-const CAMERA_RAW = /^(3fr|arw|cr2|dcr|dng|erf|iiq|mos|nef|nrw|pef|sr2|srw)$/;
-
 /** HEIC, AVIF, TIFF, BMP, ICO, JPEG XL and Photoshop images. */
 export const moreImages: Format = {
   name: "picture",
@@ -20,6 +17,6 @@ export const moreImages: Format = {
   takes: ["region", "pages"],
   jobs: [pagesJob, measureJob],
   assets: [...GATE_ASSETS, LCMS, MAGICK],
-  detect: ({ isText, head, extension }) => !isText && !CAMERA_RAW.test(extension) && Boolean(kindOf(head)),
+  detect: ({ isText, head }) => !isText && Boolean(kindOf(head)),
   load: () => import("./read.ts"),
 };

@@ -15,6 +15,14 @@ import { recognisedPages } from "./recognised.ts";
 import { kindOf } from "./signature.ts";
 import * as wording from "./wording.ts";
 
+/** A camera's raw file starts as a TIFF, whose first page is at best a thumbnail. */
+const CAMERA_RAW = /^(3fr|arw|cr2|dcr|dng|erf|iiq|mos|nef|nrw|pef|sr2|srw)$/;
+
+function check(reading: Reading): void {
+  if (CAMERA_RAW.test(reading.probe.extension)) throw wording.cameraRaw();
+  checkRequest(reading);
+}
+
 async function describe(reading: Reading): Promise<Outcome> {
   const { source, jobs } = reading;
   const kind = kindOf(source.head)!;
@@ -37,14 +45,14 @@ async function readOne(reading: Reading): Promise<Outcome> {
 
 export async function read(reading: Reading): Promise<Outcome> {
   const { settings, input, resume } = reading;
-  checkRequest(reading);
+  check(reading);
   if (wantsRecognised(reading)) return (await recognisedPages(reading)).read(reading);
   if (!settings.model.images) return describe(reading);
   return resume || (input.pages && !input.region) ? readPages(reading) : readOne(reading);
 }
 
 export async function* passages(reading: Reading, needle: Needle): AsyncGenerator<Passage> {
-  checkRequest(reading);
+  check(reading);
   yield* (await recognisedPages(reading)).passages(reading, needle);
 }
 

@@ -1,4 +1,4 @@
-import type { ReadError } from "../../base/errors.ts";
+import { ReadError } from "../../base/errors.ts";
 import { invalid } from "../../base/failures.ts";
 import { MAX_PICTURES } from "../../base/limits.ts";
 import { count } from "../../base/quote.ts";
@@ -6,6 +6,11 @@ import { follow } from "../../paging/notices.ts";
 import { formatRanges, type PageRange } from "../../paging/ranges.ts";
 
 const onlyHas = (pageCount: number): string => `The file has only ${count(pageCount, "page")}`;
+
+export function cameraRaw(): ReadError {
+  const message = "It is a camera's raw photo, which this tool does not read. Export it as a JPEG and read that.";
+  return new ReadError("unsupported_format", message);
+}
 
 export function onePageOf(page: number, pageCount: number): string {
   const others = formatRanges([[2, Math.min(pageCount, MAX_PICTURES + 1)]]);
