@@ -130,3 +130,9 @@ scenario("svg: one inside another file says that it is incomplete", async ({ too
   const { notice } = await tool().read({ file_path: file("a.ipynb", notebook([code("a", output)])) });
   assert.match(notice, /SVG.*could not be drawn/);
 });
+
+scenario("svg: one copied out of a web page may use xlink without declaring it", async ({ tool, file }) => {
+  const body = '<defs><rect id="a" width="9" height="9" fill="#dc0000"/></defs><use xlink:href="#a"/>';
+  const result = await tool().read({ file_path: file("a.svg", `<svg viewBox="0 0 9 9">${body}</svg>`) });
+  assert.equal(result.type, "image");
+});

@@ -14,6 +14,13 @@ import { drawnSvg, gapsIn, incompleteSvg, labelsOf } from "./wording.ts";
 /** Parsing an SVG takes about this many times its size. */
 const SVG_EXPANSION = 32;
 const MAX_LABELS = 500;
+const NAMESPACES = { "xmlns": "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www.w3.org/1999/xlink" };
+
+/** One that was copied out of a web page declares none. */
+function withNamespaces(text: string, rootTag: string): string {
+  const missing = Object.entries(NAMESPACES).filter(([name]) => !new RegExp(`\\s${name}\\s*=`).test(rootTag));
+  return text.replace(/<svg(?=[\s>/])/, `$&${missing.map(([name, uri]) => ` ${name}="${uri}"`).join("")}`);
+}
 
 async function isWithin(budget: Budget, { result }: Outcome): Promise<boolean> {
   const notice = utf8(result.notice!);
@@ -28,10 +35,7 @@ export async function read(reading: Reading): Promise<Outcome> {
   // Anything else under this name, such as a saved web page or a Git LFS pointer, is text.
   const root = /<([\w.-]+:)?(svg|html)(?=[\s>/])[^>]*/i.exec(text);
   if (root?.[2] !== "svg") return readText(reading);
-  // One that was copied out of a web page has no namespace.
-  const svg = /\sxmlns\s*=/.test(root[0])
-    ? text
-    : text.replace(/<svg(?=[\s>/])/, '$& xmlns="http://www.w3.org/2000/svg"');
+  const svg = withNamespaces(text, root[0]);
   const drawn = await jobs.run(drawJob, { fit: fitOf(settings, budget.maxMediaBytes), region }, utf8(svg));
   const showing = (labels: number): Outcome =>
     pictureOutcome(reading, drawn, gapsIn(drawn.gaps, labels), drawnSvg(settings.extended));
