@@ -145,3 +145,13 @@ scenario("ocr: without it, an argument that needs text is named", async ({ tool,
 scenario("more images: a camera's raw file is refused as what it is", async ({ tool, file }) => {
   await fails(tool().read({ file_path: file("a.nef", KINDS.TIFF()) }), "unsupported_format", /camera's raw/);
 });
+
+scenario("more images: a TIFF of measurements says that its scale is fixed", async ({ tool, file }) => {
+  const grey = (tags) => tiff({ ...quadrants(64, 48), channels: 4, tags: { 262: 1, 277: 1, ...tags } });
+  for (const [name, tags] of [["float.tif", { 258: 32, 339: 3 }], ["short.tif", { 256: 128, 258: 16 }]]) {
+    const file_path = file(name, grey(tags));
+    assert.match((await tool().read({ file_path })).notice, /fixed scale/);
+    assert.match((await tool().read({ file_path, pages: "1" })).notice, /fixed scale/);
+  }
+  assert.equal((await tool().read({ file_path: file("byte.tif", grey({ 256: 256 })) })).notice, undefined);
+});

@@ -74,7 +74,7 @@ export async function gatePages(wanted: PagesWanted, context: JobContext): Promi
     };
     const gated = await gateEncoded({ bytes, header, decoder }, wanted, context);
     if ((room -= gated.picture.base64.length) < 0) break;
-    pages.push({ ...gated, page });
+    pages.push({ ...gated, page, isMeasured: header.isMeasured });
     context.progress();
   }
   return { pageCount: frames.length, pages };

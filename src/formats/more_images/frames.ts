@@ -1,5 +1,5 @@
 // Which of the pictures in a file are its pages, from their headers alone.
-import { type IMagickImage, MagickImageCollection, MagickReadSettings } from "@imagemagick/magick-wasm";
+import { ColorSpace, type IMagickImage, MagickImageCollection, MagickReadSettings } from "@imagemagick/magick-wasm";
 import { invalidImage } from "../../pictures/failures.ts";
 import { turnOf } from "../../pictures/geometry.ts";
 import type { Size } from "../../pictures/types.ts";
@@ -10,6 +10,8 @@ import type { Kind } from "./signature.ts";
 export interface Frame extends Header {
   /** Its place among all the file's pictures. */
   index: number;
+  /** Its samples may be measurements, which seldom span the range that is shown as black to white. */
+  isMeasured: boolean;
 }
 
 /** Pixels that are less square than this, as a fax's are, are stretched. */
@@ -22,6 +24,11 @@ function squared({ width, height, density: { x, y } }: IMagickImage): Size | und
   return x > y ? { width, height: Math.round(height * ratio) } : { width: Math.round(width * ratio), height };
 }
 
+function hasWideSamples(image: IMagickImage): boolean {
+  return image.getAttribute("quantum:format") === "floating-point" ||
+    image.colorSpace === ColorSpace.Gray && image.depth > 8;
+}
+
 function framesOf({ run }: Magick, bytes: Uint8Array, kind: Kind): Frame[] {
   // The first picture of a Photoshop file is the whole, and the others are its layers.
   const only = kind === "PSD" ? { frameIndex: 0, frameCount: 1 } : {};
@@ -31,7 +38,8 @@ function framesOf({ run }: Magick, bytes: Uint8Array, kind: Kind): Frame[] {
       return Array.from(images, (image, index) => {
         const { width, height, orientation } = image;
         const square = kind === "TIFF" ? squared(image) : undefined;
-        return { index, width, height, square, turn: turnOf(orientation), animated: false };
+        const isMeasured = kind === "TIFF" && hasWideSamples(image);
+        return { index, width, height, square, isMeasured, turn: turnOf(orientation), animated: false };
       });
     })
   );

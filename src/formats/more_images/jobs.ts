@@ -15,7 +15,7 @@ export interface PagesWanted extends ViewWanted {
 
 export interface DrawnPages {
   pageCount: number;
-  pages: (Gated & { page: number })[];
+  pages: (Gated & { page: number; isMeasured: boolean })[];
 }
 
 export const pagesJob: Job<PagesWanted, DrawnPages> = {

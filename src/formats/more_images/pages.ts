@@ -37,6 +37,7 @@ export async function readPages(reading: Reading): Promise<Outcome> {
   const shrunk = pages.some(({ picture, original }) => picture.width < original.width);
   const notice = noticeOf(
     reading,
+    pages.some(({ isMeasured }) => isMeasured) && wording.fixedScale(),
     shrunk && settings.extended && wording.zoomIntoPage(),
     rest.length > 0 && wording.morePages(rest, cursor),
   );

@@ -40,7 +40,13 @@ async function readOne(reading: Reading): Promise<Outcome> {
   const drawn = await jobs.run(pagesJob, { kind: kindOf(source.head)!, fit, region, pages: [page] }, source);
   checkRanges(reading, ranges, drawn.pageCount);
   if (another <= drawn.pageCount) throw wording.regionNeedsOnePage();
-  return pictureOutcome(reading, drawn.pages[0], drawn.pageCount > 1 && wording.onePageOf(page, drawn.pageCount));
+  const [shown] = drawn.pages;
+  return pictureOutcome(
+    reading,
+    shown,
+    shown.isMeasured && wording.fixedScale(),
+    drawn.pageCount > 1 && wording.onePageOf(page, drawn.pageCount),
+  );
 }
 
 export async function read(reading: Reading): Promise<Outcome> {

@@ -32,4 +32,9 @@ export function morePages(rest: PageRange[], cursor: string | undefined): string
   return `Left out: pages ${pages}. ${cursor ? follow(cursor) : `For those, pass pages "${pages}".`}`;
 }
 
+export function fixedScale(): string {
+  return "Samples are shown on a fixed scale: the whole range of their integers, or 0 to 1 if floating-point. " +
+    "Where it looks blank there may still be data; rescale it to see that.";
+}
+
 export const zoomIntoPage = (): string => "Pages are scaled down; to zoom in, pass one page and a region.";
