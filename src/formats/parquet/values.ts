@@ -1,6 +1,7 @@
 // Values as text. hyparquet rounds decimals and times to what a double or a Date holds, so those are converted here.
-import { Buffer, isUtf8 } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 import type { SchemaElement } from "hyparquet";
+import { asBuffer } from "../../base/bytes.ts";
 import { blobCell, LONGEST_SHOWN_BLOB, NULL, realCell, textCell } from "../sqlite/cells.ts";
 
 /** A number that is already written out, and takes no quotes. */
@@ -24,11 +25,9 @@ const DAY_MS = 86_400_000;
 /** The Julian day of 1970-01-01. */
 const EPOCH_DAY = 2_440_588n;
 
-const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-
 function decimal(stored: number | bigint | Uint8Array, scale: number): Numeral {
   const value = stored instanceof Uint8Array
-    ? BigInt.asIntN(8 * stored.length, BigInt(`0x0${bufferOf(stored).toString("hex")}`))
+    ? BigInt.asIntN(8 * stored.length, BigInt(`0x0${asBuffer(stored).toString("hex")}`))
     : BigInt(stored);
   const digits = String(value < 0 ? -value : value).padStart(scale + 1, "0");
   const point = digits.length - scale;
@@ -56,7 +55,7 @@ function float(value: number): number {
 
 /** Many writers store text with no mark that it is text. */
 function textOrBytes(bytes: Uint8Array): string | Uint8Array {
-  const text = isUtf8(bytes) && bufferOf(bytes).toString();
+  const text = isUtf8(bytes) && asBuffer(bytes).toString();
   return text === false || /[^\P{Cc}\t\n\r]/u.test(text) ? bytes : text;
 }
 
@@ -85,7 +84,7 @@ export function conversionOf(element: SchemaElement): Conversion | undefined {
   if (type === "FLOAT") return (value) => new Numeral(realCell(float(value)));
   if (type === "DOUBLE") return (value) => new Numeral(realCell(value));
   if (!isBytes || ["UUID", "FLOAT16", "GEOMETRY", "GEOGRAPHY"].includes(kind)) return undefined;
-  return ["STRING", "UTF8", "JSON", "ENUM"].includes(kind) ? (bytes) => bufferOf(bytes).toString() : textOrBytes;
+  return ["STRING", "UTF8", "JSON", "ENUM"].includes(kind) ? (bytes) => asBuffer(bytes).toString() : textOrBytes;
 }
 
 /** Like JSON, with exact numbers and with blobs summarised. */
@@ -93,7 +92,7 @@ function nested(value: unknown): string {
   if (value === null || value === undefined) return "null";
   if (value instanceof Numeral) return value.text;
   if (value instanceof Uint8Array) {
-    return blobCell(value.length, bufferOf(value).toString("hex", 0, LONGEST_SHOWN_BLOB));
+    return blobCell(value.length, asBuffer(value).toString("hex", 0, LONGEST_SHOWN_BLOB));
   }
   if (typeof value === "string" || value instanceof Date) return JSON.stringify(value);
   if (typeof value !== "object") return String(value);

@@ -1,5 +1,6 @@
 // Walks the headers of a tar archive (v7, ustar, GNU and pax), and skips what lies between them unread.
-import { Buffer, isUtf8 } from "node:buffer";
+import { isUtf8 } from "node:buffer";
+import { asBuffer } from "../../base/bytes.ts";
 import type { ReadError } from "../../base/errors.ts";
 import type { OpenFile } from "../../files/file_system.ts";
 import { invalidDocument, overLimit } from "../../format/failures.ts";
@@ -41,7 +42,7 @@ const wholeBlocks = (size: number): number => Math.ceil(size / BLOCK) * BLOCK;
 /** tar names no encoding. Latin-1 at least keeps different names apart. */
 function textOf(bytes: Uint8Array): string {
   const end = bytes.indexOf(0);
-  const text = Buffer.from(bytes.buffer, bytes.byteOffset, end < 0 ? bytes.length : end);
+  const text = asBuffer(end < 0 ? bytes : bytes.subarray(0, end));
   return text.toString(isUtf8(text) ? "utf8" : "latin1");
 }
 
