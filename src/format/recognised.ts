@@ -8,6 +8,7 @@ import { fitOf } from "../pictures/fit.ts";
 import type { Fit } from "../pictures/types.ts";
 import { documentReader } from "./document/reader.ts";
 import type { Reader } from "./format.ts";
+import type { Piece } from "./pieces.ts";
 import type { Reading } from "./reading.ts";
 
 /** No model sees the picture, so a model's caps do not apply to it. */
@@ -16,6 +17,8 @@ const MAX_PATCHES = 8000;
 
 /** Gives the picture to recognise. It is not called if the text is remembered. */
 export type Draw = (fit: Fit) => Promise<Picture>;
+
+export type TextReader = Required<Pick<Reader, "read" | "passages">>;
 
 /** Whether a read of a picture should give its text in its place. */
 export function wantsRecognised({ settings: { ocr, model }, input }: Reading): boolean {
@@ -46,21 +49,26 @@ export async function recognise({ settings, probe, source }: Reading, key: strin
   return text;
 }
 
+/** Reads and searches text that is already recognised, as a document of the format `name`. */
+export function readerOfPieces(name: string, pieces: Piece[]): TextReader {
+  const { read, passages } = documentReader({ name, detect: () => true }, {
+    async *convert() {
+      yield* pieces;
+    },
+  });
+  return { read, passages: passages! };
+}
+
 /** Reads and searches a file that is one picture, of the format `name`, as the lines that are recognised in it. */
 export async function recognisedReader(
   reading: Reading,
   name: string,
   draw: Draw,
-): Promise<Required<Pick<Reader, "read" | "passages">>> {
+): Promise<TextReader> {
   const { pages, region } = reading.input;
   const text = await recognise(reading, JSON.stringify([pages, region]), draw);
   reading.notices.add(
     text ? "This text was recognised in a picture (OCR), so it may have errors." : "No text was recognised (OCR).",
   );
-  const { read, passages } = documentReader({ name, detect: () => true }, {
-    async *convert() {
-      if (text) yield text;
-    },
-  });
-  return { read, passages: passages! };
+  return readerOfPieces(name, text ? [text] : []);
 }

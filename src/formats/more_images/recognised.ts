@@ -1,17 +1,15 @@
 // The text that the `ocr` option finds in the file's pages.
 import { MAX_PICTURES } from "../../base/limits.ts";
-import { documentReader } from "../../format/document/reader.ts";
-import type { Reader } from "../../format/format.ts";
 import type { Piece } from "../../format/pieces.ts";
 import type { Reading } from "../../format/reading.ts";
-import { type Draw, recognise, recognisedReader } from "../../format/recognised.ts";
+import { type Draw, readerOfPieces, recognise, recognisedReader, type TextReader } from "../../format/recognised.ts";
 import { between, LAST_PAGE, type PageRange, pagesOf, parseRanges } from "../../paging/ranges.ts";
 import { measureJob, pagesJob } from "./jobs.ts";
 import { checkRanges } from "./pages.ts";
 import { kindOf } from "./signature.ts";
 import { morePages } from "./wording.ts";
 
-export async function recognisedPages(reading: Reading): Promise<Required<Pick<Reader, "read" | "passages">>> {
+export async function recognisedPages(reading: Reading): Promise<TextReader> {
   const { source, jobs, notices, input: { pages, region } } = reading;
   const kind = kindOf(source.head)!;
   const drawer = (page: number): Draw => async (fit) =>
@@ -31,10 +29,5 @@ export async function recognisedPages(reading: Reading): Promise<Required<Pick<R
     const found = text ? "recognised text (OCR), which may have errors" : "no text was recognised (OCR)";
     pieces.push({ section: `Page ${page} of ${pageCount}: ${found}`, page }, ...text ? [text] : []);
   }
-  const { read, passages } = documentReader({ name: "picture", detect: () => true }, {
-    async *convert() {
-      yield* pieces;
-    },
-  });
-  return { read, passages: passages! };
+  return readerOfPieces("picture", pieces);
 }
