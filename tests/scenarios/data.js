@@ -61,6 +61,14 @@ scenario("sqlite: find looks past the first rows", async (world) => {
   assert.match((await read(world, "shop.db", shop(), { find: "499" })).content, /orders[^]*499\t1 \| 499/);
 });
 
+scenario("sqlite: find from past the end of the first table goes on to the next", async (world) => {
+  assert.match((await read(world, "shop.db", shop(), { find: "499", offset: 50 })).content, /499\t1 \| 499/);
+});
+
+scenario("sqlite: an offset past the end of the first table says which table that is", async (world) => {
+  assert.match((await read(world, "shop.db", shop(), { offset: 50 })).notice, /first part, "people".*It has 2 lines/);
+});
+
 scenario("sqlite: a wrong table gets a suggestion", async (world) => {
   await fails(read(world, "shop.db", shop(), { part: "order" }), "not_found", /"orders"/);
 });

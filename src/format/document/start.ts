@@ -1,4 +1,5 @@
 // Starts a conversion, and winds it on to where the call begins.
+import { quote } from "../../base/quote.ts";
 import * as v from "../../base/schema.ts";
 import { parseRanges } from "../../paging/ranges.ts";
 import { changedSinceCursor } from "../../state/failures.ts";
@@ -83,10 +84,16 @@ export async function startItems(reading: Reading, conversion: Conversion, inten
 
   // An offset counts in the first part.
   let last: Item | undefined;
-  for (let item; (item = await items.next()) && (last?.part === undefined || item.part === last.part); last = item) {
-    if (!isLine(item) || item.line < offset) continue;
-    items.putBack([item]);
-    return items;
+  for (let item; (item = await items.next()); last = item) {
+    const isInNextPart = last?.part !== undefined && item.part !== last.part;
+    if (isInNextPart && intent !== "find") {
+      reading.notices.add(`offset counts in the first part, ${quote(last!.part!, 200)}; for another, pass part.`);
+      break;
+    }
+    if (isInNextPart || isLine(item) && item.line >= offset) {
+      items.putBack([item]);
+      return items;
+    }
   }
   return Math.max(last?.line ?? 0, last?.section?.rows ?? 0);
 }
