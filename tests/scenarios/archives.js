@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { constants, crc32, gzipSync } from "node:zlib";
-import { bzip2Of123, joined, metered, sevenZipOf123, tar, tarHeader, xzOf123, zstdOf123 } from "../support/archives.js";
+import {
+  bzip2Of123,
+  joined,
+  metered,
+  sevenZipOf123,
+  sevenZipOfOneName,
+  tar,
+  tarHeader,
+  xzOf123,
+  zstdOf123,
+} from "../support/archives.js";
 import { runs, seed } from "../support/fuzz.js";
 import { catN, chunked, fails, linesOf, numbers, scenario, seeded, walk } from "../support/suite.js";
 import { zip } from "../support/zip.js";
@@ -254,6 +264,11 @@ scenario("archives: a cut tar lists what it has, and says so", async (world) => 
 
 scenario("archives: of two tar entries with one name, the later is read", async (world) => {
   assert.equal((await read(world, "a.tar", tar(["a", "old"], ["a", "new"]), { part: "a" })).content, catN(["new"]));
+});
+
+scenario("archives: of two 7z entries with one name, the later is read", async (world) => {
+  if (onWorkerd) return;
+  assert.equal((await read(world, "a.7z", sevenZipOfOneName(), { part: "a" })).content, catN(["new"]));
 });
 
 scenario("archives: part reaches through three containers and no more", async (world) => {

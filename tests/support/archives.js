@@ -15,6 +15,10 @@ export const zstdOf123 = written("KLUv/QRYMQAAMQoyCjMKuwiheA==");
 export const sevenZipOf123 = written(
   "N3q8ryccAAS6S5xJCgAAAAAAAABGAAAAAAAAANxqSKwBAAUxCjIKMwoAAQQGAAEJCgAHCwEAASEhAQAMBgAICgHYVF93AAAFARkMAAAAAAAAAAAAAAAAEQ0A6QAuAHQAeAB0AAAAFQYBACCApIEAAA==",
 );
+/** Two files named `a`, "old" and then "new", by `7z rn`. */
+export const sevenZipOfOneName = written(
+  "N3q8ryccAAQVr0vEWwAAAAAAAAAgAAAAAAAAAM/Jii0BAAdvbGQKbmV3CgAAAIEzB64PzpwGxQkqrtOqhSYoExi7AyVnHGlMkoF0c7pmPA6mtIdqu/aCyZAMbhCGRVspBe95sAWDXsC4M6ZgNCLyEELrDizFvE7jjAAAFwYMAQlPAAcLAQABIwMBAQVdABAAAAxeCgErnoKZAAA=",
+);
 
 export const joined = (...parts) => new Uint8Array(Buffer.concat(parts.map((part) => Buffer.from(part))));
 

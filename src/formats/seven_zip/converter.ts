@@ -50,7 +50,9 @@ export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGe
 
 export async function* members(file: OpenFile, context: FileContext): AsyncGenerator<Member> {
   const entries = await entriesOf(file, context);
-  for (const [index, { name, kind }] of entries.entries()) {
+  // Of two entries with one name, unpacking leaves the last.
+  for (let index = entries.length - 1; index >= 0; index--) {
+    const { name, kind } = entries[index];
     if (kind !== "folder") yield { name, open: () => open(file, entries, index, context) };
   }
 }
