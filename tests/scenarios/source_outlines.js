@@ -262,3 +262,8 @@ scenario("source outline: however a file is mangled, each range lies within it",
     }
   }
 });
+
+scenario("source outlines: an export that destructures is listed", async ({ tool, file }) => {
+  const file_path = file("a.js", 'const {\n  x,\n} = require("x");\nexport const { add, remove } = slice.actions;\n');
+  assert.equal((await tool().read({ file_path, view: "outline" })).content, "export const { add, remove } [L4]");
+});

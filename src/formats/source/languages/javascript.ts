@@ -27,6 +27,11 @@ function variable(name: SyntaxNode, lines: Lines): Landmark | undefined {
   return isPublic || isTop && lines.areSeveral(span) ? named(node, lines, span) : undefined;
 }
 
+/** `export const { a, b } = …`. One that is not exported is mostly an import. */
+function exportedPattern(pattern: SyntaxNode, lines: Lines): Landmark | undefined {
+  return pattern.matchContext(["ExportDeclaration", "VariableDeclaration"]) ? variable(pattern, lines) : undefined;
+}
+
 function assignment(node: SyntaxNode, lines: Lines): Landmark | undefined {
   const isTop = node.parent!.parent?.type.isTop;
   if (isFunction(node.lastChild)) return isTop || lines.areSeveral(node) ? declared(node, lines) : undefined;
@@ -56,6 +61,7 @@ const landmarks = landmarksBy({
   TypeAliasDeclaration: (node, lines) => named(outermost(node), lines),
   MethodType: (node, lines) => node.matchContext(["InterfaceDeclaration", ""]) ? declared(node, lines) : undefined,
   VariableDefinition: variable,
+  "ObjectPattern ArrayPattern": exportedPattern,
   AssignmentExpression: assignment,
   "Property PropertyDeclaration": property,
   ExportDeclaration: defaultExport,
