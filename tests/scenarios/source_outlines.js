@@ -263,7 +263,7 @@ scenario("source outline: however a file is mangled, each range lies within it",
   }
 });
 
-scenario("source outlines: an export that destructures is listed", async ({ tool, file }) => {
+scenario("source outline: an export that destructures is listed", async ({ tool, file }) => {
   const file_path = file("a.js", 'const {\n  x,\n} = require("x");\nexport const { add, remove } = slice.actions;\n');
   assert.equal((await tool().read({ file_path, view: "outline" })).content, "export const { add, remove } [L4]");
 });
