@@ -136,3 +136,8 @@ scenario("svg: one copied out of a web page may use xlink without declaring it",
   const result = await tool().read({ file_path: file("a.svg", `<svg viewBox="0 0 9 9">${body}</svg>`) });
   assert.equal(result.type, "image");
 });
+
+scenario("svg: a tag in a leading comment is not taken for the root", async ({ tool, file }) => {
+  const file_path = file("a.svg", `<!-- For <html> pages, as an <svg> tag --><svg viewBox="0 0 9 9"/>`);
+  assert.equal((await tool().read({ file_path })).type, "image");
+});

@@ -16,10 +16,16 @@ const SVG_EXPANSION = 32;
 const MAX_LABELS = 500;
 const NAMESPACES = { "xmlns": "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www.w3.org/1999/xlink" };
 
+/** The first `svg` or `html` tag outside a comment, without its `>`. */
+function rootOf(text: string): RegExpExecArray | undefined {
+  for (const tag of text.matchAll(/<!--[^]*?(?:-->|$)|<([\w.-]+:)?(svg|html)(?=[\s>/])[^>]*/gi)) if (tag[2]) return tag;
+}
+
 /** One that was copied out of a web page declares none. */
-function withNamespaces(text: string, rootTag: string): string {
+function withNamespaces(text: string, { 0: rootTag, index }: RegExpExecArray): string {
   const missing = Object.entries(NAMESPACES).filter(([name]) => !new RegExp(`\\s${name}\\s*=`).test(rootTag));
-  return text.replace(/<svg(?=[\s>/])/, `$&${missing.map(([name, uri]) => ` ${name}="${uri}"`).join("")}`);
+  const declared = missing.map(([name, uri]) => ` ${name}="${uri}"`).join("");
+  return text.slice(0, index) + text.slice(index).replace(/^<svg(?=[\s>/])/, `$&${declared}`);
 }
 
 async function isWithin(budget: Budget, { result }: Outcome): Promise<boolean> {
@@ -33,9 +39,9 @@ export async function read(reading: Reading): Promise<Outcome> {
   if (source.file.size > limit) throw failures.tooLarge(source.name, "drawing an SVG", source.file.size, limit);
   const { text } = await wholeText(source, (await probe.charset())!, decodingContext(reading));
   // Anything else under this name, such as a saved web page or a Git LFS pointer, is text.
-  const root = /<([\w.-]+:)?(svg|html)(?=[\s>/])[^>]*/i.exec(text);
+  const root = rootOf(text);
   if (root?.[2] !== "svg") return readText(reading);
-  const svg = withNamespaces(text, root[0]);
+  const svg = withNamespaces(text, root);
   const drawn = await jobs.run(drawJob, { fit: fitOf(settings, budget.maxMediaBytes), region }, utf8(svg));
   const showing = (labels: number): Outcome =>
     pictureOutcome(reading, drawn, gapsIn(drawn.gaps, labels), drawnSvg(settings.extended));
