@@ -217,6 +217,11 @@ scenario("parquet: decimals, times and floats are exact", async (world) => {
   ]);
 });
 
+scenario("parquet: the end of a day is a time, not a date", async (world) => {
+  const content = parquet({ at: { type: "int32", converted: CONVERTED.timeMillis, rows: [86_400_000, 1500] } });
+  assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ["1: 24:00:00", "2: 00:00:01.500"]);
+});
+
 scenario("parquet: bytes are text if they read as text, and otherwise a blob", async (world) => {
   const content = parquet({ v: { type: "bytes", rows: ["plain", new Uint8Array(2048)] } });
   assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ["1: plain", "2: (blob, 2 KB)"]);

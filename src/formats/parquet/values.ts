@@ -44,6 +44,9 @@ function timestamp(ticks: bigint, digits: number, zone = ""): string {
     zone;
 }
 
+const time = (ticks: bigint, digits: number): string =>
+  timestamp(ticks, digits).replace("1970-01-01T", "").replace("1970-01-02T00", "24");
+
 /** The fewest digits that give the same 32-bit number. */
 function float(value: number): number {
   for (let digits = 6; digits < 9; digits++) {
@@ -76,7 +79,7 @@ export function conversionOf(element: SchemaElement): Conversion | undefined {
     const zone = logical?.type === "TIMESTAMP" && !logical.isAdjustedToUTC ? "" : "Z";
     return (ticks) => timestamp(BigInt(ticks), digits, zone);
   }
-  if (kind === "TIME" && isInteger) return (ticks) => timestamp(BigInt(ticks), digits).replace("1970-01-01T", "");
+  if (kind === "TIME" && isInteger) return (ticks) => time(BigInt(ticks), digits);
   if (kind === "DATE" && type === "INT32") return (days) => new Date(days * DAY_MS).toJSON()?.split("T")[0] ?? days;
   if (type === "INT96") {
     return (both: bigint) => timestamp(((both >> 64n) - EPOCH_DAY) * BigInt(DAY_MS * 1e6) + BigInt.asIntN(64, both), 9);
