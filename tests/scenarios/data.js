@@ -222,6 +222,12 @@ scenario("parquet: the end of a day is a time, not a date", async (world) => {
   assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ["1: 24:00:00", "2: 00:00:01.500"]);
 });
 
+scenario("parquet: an interval gives its months, days and seconds", async (world) => {
+  const rows = [new Uint8Array(Uint32Array.of(14, 3, 1500).buffer)];
+  const content = parquet({ span: { type: "bytes", converted: CONVERTED.interval, rows } });
+  assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ["1: P14M3DT1.5S"]);
+});
+
 scenario("parquet: bytes are text if they read as text, and otherwise a blob", async (world) => {
   const content = parquet({ v: { type: "bytes", rows: ["plain", new Uint8Array(2048)] } });
   assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ["1: plain", "2: (blob, 2 KB)"]);

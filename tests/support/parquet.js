@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 
 const TYPES = { int32: 1, int64: 2, float: 4, bytes: 6 };
 export const CODECS = { none: 0, gzip: 2, brotli: 4, lz4: 5, zstd: 6, lz4Raw: 7 };
-export const CONVERTED = { string: 0, decimal: 5, date: 6, timeMillis: 7, timestampMicros: 10 };
+export const CONVERTED = { string: 0, decimal: 5, date: 6, timeMillis: 7, timestampMicros: 10, interval: 21 };
 
 const written = (...base64) => () => new Uint8Array(Buffer.from(base64.join(""), "base64"));
 

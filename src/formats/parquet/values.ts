@@ -1,7 +1,7 @@
 // Values as text. hyparquet rounds decimals and times to what a double or a Date holds, so those are converted here.
 import { isUtf8 } from "node:buffer";
 import type { SchemaElement } from "hyparquet";
-import { asBuffer } from "../../base/bytes.ts";
+import { asBuffer, viewOf } from "../../base/bytes.ts";
 import { blobCell, LONGEST_SHOWN_BLOB, NULL, realCell, textCell } from "../sqlite/cells.ts";
 
 /** A number that is already written out, and takes no quotes. */
@@ -47,6 +47,12 @@ function timestamp(ticks: bigint, digits: number, zone = ""): string {
 const time = (ticks: bigint, digits: number): string =>
   timestamp(ticks, digits).replace("1970-01-01T", "").replace("1970-01-02T00", "24");
 
+function interval(bytes: Uint8Array): string | Uint8Array {
+  if (bytes.length !== 12) return bytes;
+  const [months, days, ms] = [0, 4, 8].map((at) => viewOf(bytes).getUint32(at, true));
+  return `P${months}M${days}DT${ms / 1000}S`;
+}
+
 /** The fewest digits that give the same 32-bit number. */
 function float(value: number): number {
   for (let digits = 6; digits < 9; digits++) {
@@ -84,6 +90,7 @@ export function conversionOf(element: SchemaElement): Conversion | undefined {
   if (type === "INT96") {
     return (both: bigint) => timestamp(((both >> 64n) - EPOCH_DAY) * BigInt(DAY_MS * 1e6) + BigInt.asIntN(64, both), 9);
   }
+  if (kind === "INTERVAL" && isBytes) return interval;
   if (type === "FLOAT") return (value) => new Numeral(realCell(float(value)));
   if (type === "DOUBLE") return (value) => new Numeral(realCell(value));
   if (!isBytes || ["UUID", "FLOAT16", "GEOMETRY", "GEOGRAPHY"].includes(kind)) return undefined;
