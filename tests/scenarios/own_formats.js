@@ -281,3 +281,10 @@ scenario("own formats: find matches across emphasis and tracked changes, and sho
   const { content, matches } = await readerOf(world, yielding(...lines)).read({ ...INPUT, find: "annual report" });
   assert.deepEqual([content, matches], [catN(lines), [{ line: 1 }, { line: 2 }]]);
 });
+
+scenario("own formats: a count of rows that the page has passed is not given as the total", async (world) => {
+  const reader = readerOf(world, yielding({ section: "Table", rows: 1 }, "a", "b", "c"));
+  const { totalLines, notice } = await reader.read({ ...INPUT, limit: 2 });
+  assert.equal(totalLines, null);
+  assert.match(notice, /Showing lines 1-2\. /);
+});

@@ -35,8 +35,11 @@ async function forwards(
 ): Promise<Outcome> {
   const { cursor, resume, settings } = reading;
   const { page, after } = await gather(reading, items);
-  const totalAt = (item: Item | undefined): number | null =>
-    item?.section?.rows ?? (!after && item?.part === page.at(-1)?.part ? items.lastLine : null);
+  function totalAt(item: Item | undefined): number | null {
+    // A file may state too few.
+    if (item?.section?.rows !== undefined && item.section.rows >= item.line) return item.section.rows;
+    return !after && item?.part === page.at(-1)?.part ? items.lastLine : null;
+  }
   function noticeAt(shown: number, cut = false): string | undefined {
     const next = cut ? page[0] : page[shown] ?? after;
     if (!next) return noticeOf(reading, !page.length && !resume && notices.reminder("There is no content to show."));
