@@ -133,6 +133,18 @@ shows(
   ["# One", "3. a", "*Two*"],
 );
 
+shows(
+  "epub: raised and lowered text does not fuse with a number",
+  () =>
+    zip(
+      epubParts(
+        "<p>10<sup class='a'>6</sup> H<sub>2</sub>O<sup/> in 1984<sup><a href='#n'>3</a></sup></p>",
+        "<pre>2<sup>8</sup></pre>",
+      ),
+    ),
+  ["10<sup>6</sup> H<sub>2</sub>O in 1984<sup>3</sup>", "    2<sup>8</sup>"],
+);
+
 scenario("epub: a locked book needs its password, and one with scrambled fonts does not", async (world) => {
   const book = (algorithm) =>
     zip({

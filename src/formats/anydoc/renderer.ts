@@ -51,7 +51,7 @@ export class Renderer {
     }
     const paragraph = new Paragraph();
     if (block.kind === "math") paragraph.add(`$$${block.text}$$`, PLAIN);
-    else paragraph.add(block.kind === "rule" ? "---" : block.text ?? "", PLAIN);
+    else this.text(paragraph, block.kind === "rule" ? "---" : block.text ?? "", PLAIN);
     this.#inlines(paragraph, block.content, PLAIN);
     return paragraph.blocks({ ...shape, heading: block.level, kind: block.kind === "codeBlock" ? "code" : shape.kind });
   }

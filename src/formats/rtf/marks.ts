@@ -1,15 +1,8 @@
 // The library drops headers and comments, and shows deleted, hidden and raised text as if it were plain. So before it
 // reads the file, such text is fenced with noncharacters, and headers and comments are made into footnotes.
 import { Buffer } from "node:buffer";
+import { DELETED, INSERTED, LOOK_BASE, LOWERED, RAISED, UNSEEN } from "../anydoc/fences.ts";
 
-export const DELETED = 1;
-export const INSERTED = 2;
-export const UNSEEN = 4;
-export const RAISED = 8;
-export const LOWERED = 16;
-
-/** This noncharacter plus the sum of the above sets the look of what follows. */
-export const LOOK_BASE = 0xfdd0;
 /** No text is both raised and lowered, which leaves this one free. It ends the label of a footnote of our making. */
 export const LABEL_END = LOOK_BASE + RAISED + LOWERED;
 

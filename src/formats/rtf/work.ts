@@ -1,34 +1,17 @@
 import type { Note } from "@firecrawl/anydoc-wasm";
 import type { JobContext } from "../../jobs/job.ts";
+import { FencedRenderer } from "../anydoc/fences.ts";
 import type { Converted } from "../anydoc/job.ts";
 import { toDocument } from "../anydoc/library.ts";
-import { Renderer } from "../anydoc/renderer.ts";
 import { append, type Block, commentLabel, labelled } from "../markdown/blocks.ts";
 import { Margins } from "../markdown/margins.ts";
-import { HIDDEN, type Look, type Paragraph, SUBSCRIPT, SUPERSCRIPT } from "../markdown/paragraph.ts";
-import { DELETED, INSERTED, LABEL_END, LOOK_BASE, LOWERED, marked, RAISED, UNSEEN } from "./marks.ts";
-
-const FENCE = /([\ufdd0-\ufdef])/;
+import type { Paragraph } from "../markdown/paragraph.ts";
+import { LABEL_END, marked } from "./marks.ts";
 
 /** Reads the marks that `marked` put in. */
-class MarkedRenderer extends Renderer {
+class MarkedRenderer extends FencedRenderer {
   readonly margins: Block[] = [];
   readonly #given = new Margins();
-  #marks = 0;
-
-  protected override text(paragraph: Paragraph, text: string, look: Look): void {
-    for (const part of text.split(FENCE)) {
-      if (FENCE.test(part)) {
-        this.#marks = part.charCodeAt(0) - LOOK_BASE;
-        continue;
-      }
-      const marks = this.#marks;
-      const style = look.style | (marks & UNSEEN ? HIDDEN : 0) | (marks & RAISED ? SUPERSCRIPT : 0) |
-        (marks & LOWERED ? SUBSCRIPT : 0);
-      const tag = marks & DELETED ? "del" : marks & INSERTED ? "ins" : undefined;
-      paragraph.add(part, { ...look, style, change: tag && { tag, author: "" } });
-    }
-  }
 
   protected override reference(paragraph: Paragraph, note: Note): void {
     const inlines = note.blocks[0]?.content ?? [];
