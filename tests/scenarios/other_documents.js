@@ -99,6 +99,10 @@ shows(
   ],
 );
 
+shows("doc: an exponent does not fuse with its number", () => doc({ body: "106 m\r", raised: "6" }), [
+  "10<sup>6</sup> m",
+]);
+
 shows("doc: deleted text does not pass for text that stands", () => doc({ body: "Pay $100$200\r", deleted: "$100" }), [
   "Pay ~~$100~~$200",
 ]);

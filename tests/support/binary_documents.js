@@ -62,7 +62,7 @@ const container = (type, ...content) => record(type, 15, ...content);
 const pictureRecord = (png) => record(0xf01e, 0x6e00, Buffer.alloc(17), png);
 
 /** Paragraphs end in `\r`. `deleted` is a piece of the body that is a tracked deletion. */
-export function doc({ body, deleted = "", header = "", comment = "", box = "", picture }) {
+export function doc({ body, deleted = "", raised = "", header = "", comment = "", box = "", picture }) {
   const [TEXT_AT, PAGE_AT] = [1024, 4096];
   const stories = [body, "", header, "", comment && `\x05${comment}`, "", box];
   const text = stories.join("");
@@ -72,9 +72,10 @@ export function doc({ body, deleted = "", header = "", comment = "", box = "", p
   main.set(u32(...stories.map(({ length }) => length)), 0x4c);
   main.set(wide(text), TEXT_AT);
 
-  const [start, end] = [TEXT_AT + 2 * body.indexOf(deleted), TEXT_AT + 2 * text.length];
-  main.set([...u32(TEXT_AT, start, start + 2 * deleted.length, end), 0, deleted ? 100 : 0, 0], PAGE_AT);
-  main.set([3, 0x00, 0x08, 1], PAGE_AT + 200);
+  const marked = deleted || raised;
+  const [start, end] = [TEXT_AT + 2 * body.indexOf(marked), TEXT_AT + 2 * text.length];
+  main.set([...u32(TEXT_AT, start, start + 2 * marked.length, end), 0, marked ? 100 : 0, 0], PAGE_AT);
+  main.set([3, ...u16(raised ? 0x2a48 : 0x0800), 1], PAGE_AT + 200);
   main[PAGE_AT + 511] = 3;
 
   const tables = [

@@ -3,23 +3,31 @@ import type { Converted } from "../anydoc/job.ts";
 import { toDocument } from "../anydoc/library.ts";
 import { unplacedPictures } from "../anydoc/pictures.ts";
 import { Renderer } from "../anydoc/renderer.ts";
+import { type Look, type Paragraph, STRIKE, SUPERSCRIPT } from "../markdown/paragraph.ts";
 import { streamsOf, withStream } from "../office/streams.ts";
-import { strikeDeletions } from "./deletions.ts";
 import { wordFile } from "./header.ts";
+import { strikeMarks } from "./marks.ts";
 import { sideStories } from "./stories.ts";
+
+class RaisingRenderer extends Renderer {
+  protected override text(paragraph: Paragraph, text: string, look: Look): void {
+    super.text(paragraph, text, look.style & STRIKE ? { ...look, style: look.style ^ STRIKE | SUPERSCRIPT } : look);
+  }
+}
 
 export async function work(_: null, context: JobContext): Promise<Converted> {
   const bytes = context.read(0, context.size);
   const [main, table0, table1, data] = await streamsOf(bytes, ["WordDocument", "0Table", "1Table", "Data"]);
   const file = wordFile(main.bytes, [table0.bytes, table1.bytes]);
-  const struck = file !== undefined && strikeDeletions(file);
+  const { struck, unmarked } = file ? strikeMarks(file) : { unmarked: true };
   const document = await toDocument(struck ? withStream(bytes, main) : bytes, "doc", context);
 
-  const renderer = new Renderer(document);
+  const renderer = new (struck === "raised" ? RaisingRenderer : Renderer)(document);
   renderer.note(
-    "From a .doc, charts, equations and drawings are left out, and inserted, hidden and raised text is not marked.",
+    "From a .doc, charts, equations and drawings are left out, and inserted and hidden text is not marked.",
   );
-  if (struck) renderer.note("It has tracked changes: deleted text is shown as ~~struck through~~.");
+  if (unmarked) renderer.note("Nor is raised text, so an exponent may look like another digit.");
+  if (struck === "deleted") renderer.note("It has tracked changes: deleted text is shown as ~~struck through~~.");
   if (!file) renderer.note("Its headers, footers, comments and text boxes are left out too.");
   return await renderer.finish([
     ...renderer.blocks(),
