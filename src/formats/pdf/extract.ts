@@ -82,6 +82,8 @@ export interface Filling extends Omit<PagesWanted, "enough"> {
   lanes: number;
   /** Pages that are in hand already. */
   ready?: Extraction;
+  /** A round takes this many characters more than it needs. */
+  ahead?: number;
 }
 
 /** About how much memory their text takes. */
@@ -91,12 +93,12 @@ export const memoryOf = (pages: ExtractedPage[]): number =>
 const lengthOf = ({ image, text }: ExtractedPage): number => (image?.base64 ?? text).length;
 
 /**
- * The first of the pages, up to the one that takes them past `enough`, whatever the number of lanes. Each round stops
- * near that point, so few pages are taken in vain; those that were are `spare`.
+ * The first of the pages, up to the one that takes them past `enough`, whatever the number of lanes. The pages that a
+ * round took beyond that point are `spare`.
  */
 export async function extractEnough(
   reading: Reading,
-  { lanes, ready, ...wanted }: Filling,
+  { lanes, ready, ahead = 0, ...wanted }: Filling,
   progress?: () => void,
 ): Promise<Extraction & { spare: ExtractedPage[] }> {
   const found = new Map(ready?.pages.map((page) => [page.page, page]));
@@ -106,10 +108,16 @@ export async function extractEnough(
     if (room < 0 || number > (facts?.pageCount ?? Infinity)) break;
     if (!found.has(number)) {
       const missing = wanted.pages.slice(index).filter((page) => !found.has(page));
-      facts = await extractInLanes(reading, { ...wanted, pages: missing, enough: room }, lanes, progress);
+      facts = await extractInLanes(
+        reading,
+        { ...wanted, pages: missing, enough: room + ahead },
+        lanes,
+        progress,
+      );
       for (const page of facts.pages) found.set(page.page, page);
       if (!found.has(number)) break;
     }
+    if (found.get(number)!.isDamaged) throw wording.invalidPdf(number);
     pages.push(found.get(number)!);
     room -= lengthOf(pages.at(-1)!);
   }

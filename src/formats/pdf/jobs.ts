@@ -64,8 +64,6 @@ export interface PagesWanted extends Unlocking {
   enough?: number;
   /** Each page comes with its `title`. */
   titled?: boolean;
-  /** A damaged page is marked, and does not fail the rest. */
-  lenient?: boolean;
 }
 
 export interface ExtractedPage extends Omit<PdfPage, "undrawnText" | "recognised"> {
@@ -73,6 +71,7 @@ export interface ExtractedPage extends Omit<PdfPage, "undrawnText" | "recognised
   title?: string;
   /** The picture lacks some of the text. */
   isUndrawn?: boolean;
+  /** It could not be loaded, which does not fail the other pages. */
   isDamaged?: boolean;
 }
 

@@ -26,7 +26,7 @@ async function batchOf(reading: Reading, pages: number[]): Promise<Extraction> {
   const kept = probe.recall<Extraction>(key);
   if (kept) return noted(reading, kept);
   const lanes = Math.min(jobs.width, Math.ceil(pages.length / PAGES_A_LANE));
-  const batch = await extractInLanes(reading, { pages, lenient: true, titled: true }, lanes);
+  const batch = await extractInLanes(reading, { pages, titled: true }, lanes);
   if (!isLocked(reading)) probe.keep(key, batch, memoryOf(batch.pages));
   return batch;
 }

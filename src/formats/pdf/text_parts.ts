@@ -17,6 +17,8 @@ import * as wording from "./wording.ts";
 const MAX_TEXT_PAGES = 100;
 /** Fewer pages, or a smaller file, are seldom worth starting another worker for. */
 const [MIN_SHARED_PAGES, MIN_SHARED_BYTES] = [8, 256 * 1024];
+/** Each job opens the file and its fonts anew, so a walk that is under way takes the text of several results at once. */
+const RESULTS_AHEAD = 4;
 const AHEAD = "pdf pages ahead";
 
 interface PageSection extends Section {
@@ -34,6 +36,7 @@ async function textOf(reading: Reading, pages: number[], enough: number): Promis
     pages,
     enough,
     ready,
+    ahead: ready ? RESULTS_AHEAD * enough : 0,
     lanes: isLong ? jobs.width : 1,
   });
   const ahead = [...extraction.pages.slice(-2), ...spare];

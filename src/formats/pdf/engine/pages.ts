@@ -2,7 +2,6 @@
 import type { JobContext } from "../../../jobs/job.ts";
 import { type Gate, loadGate } from "../../../pictures/gate.ts";
 import type { Drawing, ExtractedPage, Extraction, PagesWanted } from "../jobs.ts";
-import { invalidPdf } from "../wording.ts";
 import { factsOf } from "./attachments.ts";
 import { draw, type Sizes, sizesOf } from "./draw.ts";
 import { lacksGlyphs } from "./glyphs.ts";
@@ -24,7 +23,7 @@ function drawn(open: OpenPage, page: ExtractedPage, gate: Gate, drawing: Drawing
 }
 
 export async function extractPages(wanted: PagesWanted, context: JobContext): Promise<Extraction> {
-  const { drawing, enough = Infinity, lenient } = wanted;
+  const { drawing, enough = Infinity } = wanted;
   const gate = drawing && await loadGate(context.codecs);
   return withPdf(context, wanted, async (pdf) => {
     const { form, close } = pdf.step(() => openForm(pdf));
@@ -40,7 +39,6 @@ export async function extractPages(wanted: PagesWanted, context: JobContext): Pr
       if (number > pdf.pageCount || length > enough) break;
       context.checkpoint();
       const { scan, ...page }: Taken = pdf.step(() => take(number)) ?? { page: number, text: "", isDamaged: true };
-      if (page.isDamaged && !lenient) throw invalidPdf(number);
       if (scan) page.image = await (await import("./scan_picture.ts")).scanPicture(scan, gate!, drawing!, context);
       pages.push(page);
       length += (page.image?.base64 ?? page.text).length;
