@@ -75,6 +75,9 @@ function streamReader({ file, signal, pace }: Omit<Source, "head">, start: numbe
 
 const fresh = (length: number): Uint8Array => new Uint8Array(length);
 
+const firstOf = (bytes: Uint8Array, count: number): Uint8Array =>
+  count < bytes.length ? bytes.subarray(0, count) : bytes;
+
 /** As many of the bytes from `start` to `end` as exist. */
 export async function readUpTo(
   source: Omit<Source, "head">,
@@ -83,7 +86,7 @@ export async function readUpTo(
   allocate = fresh,
 ): Promise<Uint8Array> {
   const bytes = allocate(end - start);
-  if (source.file.readAt && bytes.length <= STEP_BYTES) return bytes.subarray(0, source.file.readAt(bytes, start));
+  if (source.file.readAt && bytes.length <= STEP_BYTES) return firstOf(bytes, source.file.readAt(bytes, start));
   const reader = streamReader(source, start, end);
   try {
     return bytes.subarray(0, await reader.fill(bytes));

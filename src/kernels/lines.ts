@@ -50,25 +50,37 @@ const MAX_GUTTER_BYTES = 16;
 
 export class Lines {
   readonly #kernel: LineKernel;
+  readonly #base: number;
+  /** All the room that there is. A view costs more to make than a small scan, so this one is kept until memory grows. */
+  #room: Uint8Array = new Uint8Array();
+  #memory?: ArrayBufferLike;
 
   constructor(kernel: LineKernel) {
     this.#kernel = kernel;
+    this.#base = kernel.base();
+  }
+
+  #reserve(length: number): Uint8Array {
+    if (length + SIMD_SLACK > this.#room.length) {
+      this.#memory = workspace(this.#kernel, length).buffer;
+      this.#room = new Uint8Array(this.#memory, this.#base);
+    }
+    return this.#room;
   }
 
   /** Room inside the kernel. Bytes put here are scanned without a copy, and last until any other call. */
   buffer(length: number): Uint8Array {
-    return workspace(this.#kernel, length);
+    return this.#reserve(length).subarray(0, length);
   }
 
   #load(bytes: Uint8Array): number {
-    if (bytes.buffer === this.#kernel.memory.buffer) return bytes.byteOffset;
-    this.buffer(bytes.length).set(bytes);
-    return this.#kernel.base();
+    if (bytes.buffer === this.#memory) return bytes.byteOffset;
+    this.#reserve(bytes.length).set(bytes);
+    return this.#base;
   }
 
   #loadText(text: string): Uint8Array {
-    const room = this.buffer(text.length * 3);
-    return room.subarray(0, encoder.encodeInto(text, room).written);
+    return this.buffer(encoder.encodeInto(text, this.#reserve(text.length * 3)).written);
   }
 
   count(bytes: Uint8Array, { unit, width }: Newline): number {
@@ -124,8 +136,8 @@ export class Lines {
   ): { body: Uint8Array; feeds: number; crlfs: number } {
     const feeds = this.count(text, LINE_FEED);
     const target = text.length + SIMD_SLACK;
-    const space = this.buffer(target + text.length + (feeds + 1) * MAX_GUTTER_BYTES);
-    const size = this.#kernel.number(space.byteOffset, text.length, space.byteOffset + target, firstLine, places);
+    const space = this.#reserve(target + text.length + (feeds + 1) * MAX_GUTTER_BYTES);
+    const size = this.#kernel.number(this.#base, text.length, this.#base + target, firstLine, places);
     const body = allocate(size);
     body.set(space.subarray(target, target + size));
     return { body, feeds, crlfs: this.#kernel.crlfCount() };

@@ -6,6 +6,7 @@
 import { defineFormat } from "../../format/define.ts";
 import type { Format } from "../../format/format.ts";
 import { ANYDOC_WASM, type ConvertJob } from "../anydoc/job.ts";
+import { hasSignature } from "../gzip/signature.ts";
 
 const job: ConvertJob = { name: "rtf", load: async () => (await import("./work.ts")).work };
 
@@ -13,7 +14,7 @@ const job: ConvertJob = { name: "rtf", load: async () => (await import("./work.t
 export const rtf: Format = defineFormat({
   name: "rtf",
   summary: "RTF",
-  detect: ({ head }) => String.fromCharCode(...head.subarray(0, 5)) === "{\\rtf",
+  detect: ({ head }) => hasSignature(head, "{\\rtf"),
   jobs: [job],
   assets: [ANYDOC_WASM],
   load: async () => (await import("../anydoc/converter.ts")).wholeConverter(job),
