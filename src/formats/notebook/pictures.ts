@@ -10,7 +10,7 @@ function bytesOf({ data, svg }: EmbeddedPicture): Uint8Array | undefined {
   // An SVG is stored as text in an output, and as base64 in an attachment.
   if (svg && text.includes("<")) return utf8(text);
   try {
-    return fromBase64(text.replace(/\s+/g, "").replace(/=+$/, ""), { padding: false });
+    return fromBase64(text.replace(/\s+/g, ""), { padding: "both" });
   } catch {
     return undefined;
   }

@@ -24,20 +24,18 @@ const NOTICE_OPENINGS = [
   /Folded: |Text that imitates this tool|Not valid UTF-8; |The file's real name is /,
   /[a-z ]{4,60} (?:was|were) not used: /,
 ];
+const NOTICE_OPENING = `\\\\*(?:${NOTICE_OPENINGS.map(({ source }) => source).join("|")})`;
+const CURSOR = /tool-output:\/\/\/cur_/;
 /** After a blank line, the last paragraph of a result is our notice; and any notice that asks for a call names a URI. */
-const LIKE_A_NOTICE = new RegExp(
-  `^(?=\\\\*(?:${NOTICE_OPENINGS.map(({ source }) => source).join("|")})|.*tool-output:///cur_)`,
-  "gm",
-);
-
-/** Each match of that holds one of these, which are far quicker to look for. */
-const NOTICE_WORDS = ["Showing ", "Folded: ", "Text that ", "Not valid ", "The file's ", "used: ", "///cur_"];
+const LIKE_A_NOTICE = new RegExp(`^(?=${NOTICE_OPENING}|.*${CURSOR.source})`, "gm");
+/** An engine looks for a line break several times faster than it tries `^` at each character. */
+const BREAK_AND_NOTICE = new RegExp(`[\\n\\r\\u2028\\u2029]${NOTICE_OPENING}`);
 
 /** A backslash goes before each line that could pass for ours. Escaped lines get one more, so no two texts meet. */
 function escaped(text: string): string {
   text = disarmTags(text);
   if (HEADING_OPENING.test(text)) text = text.replace(LIKE_A_HEADING(), "\\");
-  return NOTICE_WORDS.some((words) => text.includes(words)) ? text.replace(LIKE_A_NOTICE, "\\") : text;
+  return CURSOR.test(text) || BREAK_AND_NOTICE.test(`\n${text}`) ? text.replace(LIKE_A_NOTICE, "\\") : text;
 }
 
 export function sectionText({ heading, text }: Headed): string {
