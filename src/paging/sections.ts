@@ -22,6 +22,14 @@ export interface SectionCut {
 /** Text that is split into blocks may take a few more tokens than the same text joined. */
 const TOKENS_PER_SPLIT = 4;
 
+/** Finding a cut lays the same sections out several times. */
+const laidOut = new WeakMap<Section, string>();
+
+function textOf(section: Section): string {
+  if (!laidOut.has(section)) laidOut.set(section, sectionText(section));
+  return laidOut.get(section)!;
+}
+
 export function sectionsBefore<T extends Section>(sections: T[], { section, char }: SectionCut): T[] {
   const whole = sections.slice(0, section);
   return char ? [...whole, { ...sections[section], text: sections[section].text.slice(0, char) }] : whole;
@@ -30,13 +38,13 @@ export function sectionsBefore<T extends Section>(sections: T[], { section, char
 /** The best place to end at or before `length` units of the sections' joined text. */
 function cutAt(sections: Section[], length: number): SectionCut {
   let section = 0;
-  for (let size; (size = sectionText(sections[section]).length) <= length; section++) length -= size + 1;
+  for (let size; (size = textOf(sections[section]).length) <= length; section++) length -= size + 1;
   const { heading, text, group, picture } = sections[section];
   const groupStart = sections.findIndex((other) => other.group === group);
   if (groupStart > 0) return { section: groupStart, char: 0 };
 
   // Escapes make the laid-out text longer than the text.
-  const escapes = sectionText(sections[section]).length - heading.length - 1 - text.length;
+  const escapes = textOf(sections[section]).length - heading.length - 1 - text.length;
   const room = length - heading.length - 1;
   let char = Math.min(text.length - 1, escapes > 0 ? Math.floor(room * text.length / (text.length + escapes)) : room);
   if (/[\udc00-\udfff]/.test(text[char] ?? "")) char--;
@@ -51,7 +59,7 @@ function cutAt(sections: Section[], length: number): SectionCut {
 /** How many units of the sections' joined text fit beside the notice, unless all of them do. */
 async function overflowAt(budget: Budget, sections: Section[], notice?: string): Promise<number | undefined> {
   const maxTokens = Math.max(0, budget.maxTokens - TOKENS_PER_SPLIT * sections.filter((s) => s.picture).length);
-  const body = utf8(sections.map(sectionText).join("\n").toWellFormed());
+  const body = utf8(sections.map(textOf).join("\n").toWellFormed());
   const fits = await fit({ ...budget, maxTokens }, body, notice);
   return fits === body.length ? undefined : fromUtf8(body.subarray(0, utf8Boundary(body, fits)))!.length;
 }
