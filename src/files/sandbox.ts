@@ -53,11 +53,11 @@ function tooLarge(path: string, size: number, limit: number): ReadError {
 }
 
 /** Its version is a hash, so it is exact whatever the sandbox's clock does. */
-async function fileOf(content: Uint8Array | ArrayBuffer): Promise<OpenFile> {
+async function fileOf(path: string, content: Uint8Array | ArrayBuffer): Promise<OpenFile> {
   if (typeof content === "string") throw new TypeError("A sandbox's readFile must give bytes, not text.");
   const bytes = (content instanceof Uint8Array ? content : new Uint8Array(content)) as Uint8Array<ArrayBuffer>;
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return bytesFile(bytes, { identity: "", version: btoa(String.fromCharCode(...hash)), settled: true });
+  return bytesFile(bytes, { identity: path, version: btoa(String.fromCharCode(...hash)), settled: true });
 }
 
 /**
@@ -101,7 +101,7 @@ export function sandboxFiles(sandbox: Sandbox, { maxBytes = 64 * MIB }: { maxByt
       const settled = written > 0 && Date.now() - written > SETTLE_MS;
       const content = await orAbort(unlessAbsent(() => sandbox.readFile(path)), signal);
       if (content === undefined) return undefined;
-      const file = await fileOf(content);
+      const file = await fileOf(path, content);
       if (settled) last = { key, file };
       return file;
     },

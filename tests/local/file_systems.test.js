@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
 import { createReadTool as createCoreTool } from "#core";
+import { tar } from "../support/archives.js";
 import { fileSystemContract, writableFiles } from "../support/contracts.js";
 import { GIGABYTE, staticServer } from "../support/http_files.js";
 import { assertQuadrants, png, quadrants } from "../support/images.js";
@@ -58,6 +59,15 @@ diskTest("sandbox: a fresh edit that keeps size and time is seen", async () => {
   const tool = createReadTool({ fileSystem: sandboxFiles(sandbox) });
   await tool.read({ file_path: "/a" });
   assert.match((await tool.read({ file_path: "/a" })).content, /new/);
+});
+
+diskTest("sandbox: a cursor into an archive sees a late edit that keeps the size", async ({ dir, file }) => {
+  const archive = (last) => tar(["a.txt", numbers(9000) + last]);
+  const tool = createReadTool({ fileSystem: sandboxFiles(sandboxIn(dir).sandbox) });
+  file("a.tar", archive("old"));
+  const { cursor } = await tool.read({ file_path: "/a.tar", part: "a.txt" });
+  file("a.tar", archive("new"));
+  await fails(tool.read({ file_path: cursor }), "file_changed");
 });
 
 diskTest("sandbox: a file over the limit is refused before it is fetched", async ({ dir, file }) => {
