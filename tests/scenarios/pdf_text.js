@@ -245,3 +245,7 @@ scenario("pdf text: a table across the page ends where two columns of prose begi
     "the  end",
   ]);
 });
+
+scenario("pdf text: a negative exponent does not pass for a subtraction", async (world) => {
+  assert.deepEqual(await linesOf(world, "BT /F1 10 Tf 50 700 Td (p < 10) Tj /F1 6 Tf 4 Ts (-3) Tj ET"), ["p < 10^-3"]);
+});

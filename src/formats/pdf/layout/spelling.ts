@@ -12,7 +12,10 @@ function between(last: Word, word: Word): string {
   // PDFium puts spaces around a raised or lowered mark, even where it touches its word.
   if (Math.abs(rise) < 0.2 || word.left - last.right > SPACE * last.size) return word.spaced ? " " : "";
   // A footnote's mark or an exponent must not pass for another digit of the number beside it.
-  return /\d$/.test(last.text) && /^\d/.test(word.text) ? rise > 0 ? "^" : " " : "";
+  if (!/\d$/.test(last.text)) return "";
+  // Nor may an exponent's sign pass for a subtraction. Type that is no smaller is back on the line, after an index.
+  if (rise > 0 && word.size < last.size && /^[-+−–]/.test(word.text)) return "^";
+  return /^\d/.test(word.text) ? rise > 0 ? "^" : " " : "";
 }
 
 function inFileOrder(words: Word[]): string {
