@@ -249,3 +249,13 @@ scenario("pdf text: a table across the page ends where two columns of prose begi
 scenario("pdf text: a negative exponent does not pass for a subtraction", async (world) => {
   assert.deepEqual(await linesOf(world, "BT /F1 10 Tf 50 700 Td (p < 10) Tj /F1 6 Tf 4 Ts (-3) Tj ET"), ["p < 10^-3"]);
 });
+
+scenario("pdf text: a listing keeps its indentation", async (world) => {
+  const plain = ["for item in items:", "    if item.taxed:", "        total += tax", "    count += 1", "print total"];
+  const commented = ["server:", "  port: 80     # plain", "  tls:", "    port: 443  # secure", "log: info"];
+  const numbered = plain.map((line, index) => `${index + 1}   ${line}`);
+  for (const listing of [plain, commented, numbered]) {
+    const content = placed([[20, 780, "Some prose"]]) + "\n" + lines(listing).replace("/F1", "/CO");
+    assert.deepEqual(await linesOf(world, content), ["Some prose", ...listing]);
+  }
+});

@@ -34,6 +34,7 @@ const FONTS = `/F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>
 /FontDescriptor<</Type/FontDescriptor/FontName/MS-Mincho/Flags 6/FontBBox[0 -140 1000 860]/ItalicAngle 0
 /Ascent 860/Descent -140/CapHeight 700/StemV 80>>>>]>>`;
 const VERTICAL_FONT = FONTS.slice(FONTS.indexOf("/JA")).replace("/JA", "/JV").replace("UCS2-H", "UCS2-V");
+const TYPEWRITER_FONT = "/CO<</Type/Font/Subtype/Type1/BaseFont/Courier>>";
 /** Its codes from `a` on are the Hebrew letters. */
 const HEBREW_FONT = `/HE<</Type/Font/Subtype/Type1/BaseFont/Helvetica/FirstChar 32/LastChar 126
 /Widths[${"500 ".repeat(95)}]/Encoding<</Differences[97${
@@ -92,7 +93,7 @@ export function pdf(pages, { password, outline = [], padding = 0, font, catalog 
     const contents = stream("", latin1((photo ? `q ${photo.matrix ?? "612 0 0 792 0 0"} cm /Im Do Q ` : "") + content));
     const resources = `/Font<<${fonts}${content.includes("/JV") ? VERTICAL_FONT : ""}${
       content.includes("/HE") ? HEBREW_FONT : ""
-    }>>${image ? `/XObject<</Im ${image}>>` : ""}`;
+    }${content.includes("/CO") ? TYPEWRITER_FONT : ""}>>${image ? `/XObject<</Im ${image}>>` : ""}`;
     const box = extra.includes("MediaBox") ? "" : "/MediaBox[0 0 612 792]";
     const annotations = own.length ? `/Annots[${own.join(" ")}]` : "";
     return add(

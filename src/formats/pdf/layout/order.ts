@@ -5,6 +5,8 @@ import type { Run } from "./runs.ts";
 export interface Stretch {
   lines: string[];
   runs: Run[];
+  /** The runs of each line, unless it is a table too wide to be a listing. */
+  rows?: Run[][];
 }
 
 /** Stretches that follow each other both in the file and on the page. */

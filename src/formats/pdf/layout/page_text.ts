@@ -1,10 +1,11 @@
 // A page's text. The file's order is nearly always right for prose, so it is kept; tables are rebuilt by position.
 import { tableOf, tablesIn } from "./columns.ts";
+import { indentListings } from "./listings.ts";
 import { inReadingOrder, type Stretch } from "./order.ts";
 import { blocksOf, type Row, rowsOf } from "./rows.ts";
 import { gapBetween, linesOf, type Run, WIDEST_SPACE } from "./runs.ts";
 import { hasRightToLeft, isMostlyRightToLeft, spelled } from "./spelling.ts";
-import { tableLines } from "./table_text.ts";
+import { MAX_UNMARKED_COLUMNS, tableLines } from "./table_text.ts";
 
 /** The parts of a formula come within this many runs of each other, and are best left in the file's order. */
 const NEAR_IN_FILE = 24;
@@ -33,7 +34,10 @@ function rebuilt(runs: Run[], taken: Set<Run>): Stretch[] {
   function add(rows: Row[], lines: string[]): void {
     const own = rows.flatMap(({ runs }) => runs);
     for (const run of own) taken.add(run);
-    stretches.push({ runs: own, lines });
+    // Columns of prose that look like a table have more lines than rows.
+    const mayBeListing = lines.length === rows.length &&
+      rows.every(({ cells }) => cells.length <= MAX_UNMARKED_COLUMNS);
+    stretches.push({ runs: own, lines, rows: mayBeListing ? rows.map(({ cells }) => cells) : undefined });
   }
   const rows = rowsOf(runs);
   for (const block of blocksOf(rows).flatMap(tablesIn)) {
@@ -51,9 +55,11 @@ export function pageText(runs: Run[]): string {
   const angles = [...new Set(level.map(({ words }) => words[0].angle))];
   const stretches = angles.flatMap((angle) => rebuilt(level.filter(({ words }) => words[0].angle === angle), taken));
   for (const line of linesOf(runs.filter((run) => !taken.has(run)))) {
-    stretches.push({ runs: line, lines: [lineOf(line)] });
+    stretches.push({ runs: line, lines: [lineOf(line)], rows: [line] });
   }
-  return inReadingOrder(stretches.sort((a, b) => firstOrder(a.runs) - firstOrder(b.runs))).join("\n");
+  stretches.sort((a, b) => firstOrder(a.runs) - firstOrder(b.runs));
+  indentListings(stretches);
+  return inReadingOrder(stretches).join("\n");
 }
 
 /** The first of the lines in the largest type, if that stands out. */

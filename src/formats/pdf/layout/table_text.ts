@@ -13,7 +13,7 @@ const GAP = 2;
 /** A longer cell pushes the rest of its own row along, and widens no other. */
 const MAX_WIDTH = 60;
 /** In a table with more columns, a model cannot tell by spaces alone how many cells were skipped. */
-const MAX_UNMARKED_COLUMNS = 4;
+export const MAX_UNMARKED_COLUMNS = 4;
 const EMPTY_CELL = "·";
 const DOUBLE_WIDTH = /[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]/g;
 
