@@ -259,3 +259,12 @@ scenario("pdf text: a listing keeps its indentation", async (world) => {
     assert.deepEqual(await linesOf(world, content), ["Some prose", ...listing]);
   }
 });
+
+scenario("pdf text: a title over a short table does not join two of its columns", async (world) => {
+  const rows = [["Bill to", "Ship to", "Number"], ["Acme", "Depot", "N42"], ["York", "Leeds", "May"]];
+  const shown = await linesOf(
+    world,
+    placed([...grid([["TAX", "INVOICE"]], [50, 200], 714), ...grid(rows, [50, 200, 400])]),
+  );
+  assert.deepEqual(shown.slice(1), ["Bill to  Ship to  Number", "Acme     Depot    N42", "York     Leeds    May"]);
+});

@@ -1,6 +1,6 @@
 // Finds the columns of a block of rows, and puts each cell in one.
 import type { Row } from "./rows.ts";
-import { extend, gapBetween, type Run, runOf, type Word } from "./runs.ts";
+import { areLevel, extend, gapBetween, type Run, runOf, type Word } from "./runs.ts";
 
 interface Column {
   left: number;
@@ -52,7 +52,8 @@ function heads(heading: Column, body: Column | undefined, rows: Row[]): body is 
   const isInTop = (cell: Run): boolean => rows.slice(0, MAX_HEADING_ROWS).some(({ cells }) => cells.includes(cell));
   const isWords = ({ words }: Run): boolean => words.some(({ text }) => /\p{L}/u.test(text));
   return body !== undefined && heading.cells.every((cell) => isInTop(cell) && isWords(cell)) &&
-    heading.cells.some((cell) => body.cells.every(({ base }) => base > cell.base + cell.size / 2));
+    heading.cells.some((cell) => body.cells.every(({ base }) => base > cell.base + cell.size / 2)) &&
+    !heading.cells.some((cell) => body.cells.some((other) => areLevel(cell, other)));
 }
 
 const union = (a: Column, b: Column): Column => ({ left: a.left, right: b.right, cells: [...a.cells, ...b.cells] });
