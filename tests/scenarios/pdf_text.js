@@ -268,3 +268,14 @@ scenario("pdf text: a title over a short table does not join two of its columns"
   );
   assert.deepEqual(shown.slice(1), ["Bill to  Ship to  Number", "Acme     Depot    N42", "York     Leeds    May"]);
 });
+
+scenario(
+  "pdf text: a letter-spaced heading is read as words, and letters with spaces between them are not",
+  async (world) => {
+    const spread = (text) =>
+      [...text].map((letter, index) => [50 + 9 * index, 700, letter]).filter(([, , c]) => c !== " ");
+    const typed = (items) => placed(items).replaceAll("/F1", "/CO");
+    assert.deepEqual(await linesOf(world, typed(spread("KEY SKILLS 2026"))), ["KEY SKILLS 2026"]);
+    assert.deepEqual(await linesOf(world, lines(["A C B D A B"])), ["A C B D A B"]);
+  },
+);

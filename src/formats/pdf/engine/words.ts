@@ -1,5 +1,6 @@
 // A page's words with their places. A character costs two calls into PDFium, and a change of line or font three more.
 import { type Box, Frame } from "../layout/frame.ts";
+import { withLettersJoined } from "../layout/letter_spacing.ts";
 import type { Word } from "../layout/runs.ts";
 import { RIGHT_TO_LEFT } from "../layout/spelling.ts";
 import type { OpenPage } from "./open_page.ts";
@@ -66,6 +67,8 @@ function isSetAs({ top, bottom, size }: Setting, turned: Box): boolean {
 export function wordsOf(open: OpenPage): Word[] {
   const { pdf: { api }, textPage } = open;
   const words: Word[] = [];
+  /** The index of each word's first character. */
+  const starts: number[] = [];
   const glyphs: Word[] = [];
   let setting: Setting | undefined;
   let word: Word | undefined;
@@ -98,6 +101,7 @@ export function wordsOf(open: OpenPage): Word[] {
       word!.right = Math.max(word!.right, right);
     } else {
       words.push(word = { text, left, right, base, size, angle, spaced });
+      starts.push(index);
       followsGlyph = isGlyph;
       if (isGlyph) glyphs.push(word);
     }
@@ -105,5 +109,8 @@ export function wordsOf(open: OpenPage): Word[] {
     lastLeft = left;
   }
   for (const glyph of glyphs) if (!IN_ORDER.test(glyph.text)) glyph.text = [...glyph.text].reverse().join("");
-  return words.filter(({ left, right, base }) => Number.isFinite(left + right + base));
+  const followsOwnSpace = (index: number): boolean => api.FPDFText_IsGenerated(textPage, starts[index] - 1) === 0;
+  return withLettersJoined(words, followsOwnSpace).filter(({ left, right, base }) =>
+    Number.isFinite(left + right + base)
+  );
 }
