@@ -279,3 +279,10 @@ scenario(
     assert.deepEqual(await linesOf(world, lines(["A C B D A B"])), ["A C B D A B"]);
   },
 );
+
+scenario("pdf text: a leader of spaced dots is cut short", async (world) => {
+  assert.deepEqual(await linesOf(world, lines([`Methods${" .".repeat(40)} 12`, "and so . . . on"])), [
+    "Methods ... 12",
+    "and so . . . on",
+  ]);
+});

@@ -6,6 +6,8 @@ const LETTER = /\p{L}/u;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 /** The narrowest gap that is a space. */
 const SPACE = 0.15;
+/** As in a table of contents, where each dot would cost a token. */
+const LEADER = /\.(?: \.){9,}/g;
 
 function between(last: Word, word: Word): string {
   const rise = (last.base - word.base) / Math.max(last.size, word.size);
@@ -78,5 +80,5 @@ export const hasRightToLeft = ({ words }: Run): boolean => words.some(({ text })
 export function spelled(run: Run): string {
   if (run.isVertical) return run.words.map(({ text }) => text).join("");
   const text = inFileOrder(run.words);
-  return isRight(text) ? inBothDirections(run.words) : text;
+  return isRight(text) ? inBothDirections(run.words) : text.replace(LEADER, "...");
 }
