@@ -286,3 +286,11 @@ scenario("pdf text: a leader of spaced dots is cut short", async (world) => {
     "and so . . . on",
   ]);
 });
+
+scenario("pdf text: a link's text keeps its underscores", async (world) => {
+  const page = {
+    content: placed([[50, 700, "read_me"], [50, 688, "The line below"]]),
+    extra: `/Annots[${link("49 698 95 709.5", "https://example.com/")}]`,
+  };
+  assert.equal((await pageOf(world, page)).annotations, `Link "read_me": https://example.com/`);
+});
