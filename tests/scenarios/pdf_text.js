@@ -294,3 +294,8 @@ scenario("pdf text: a link's text keeps its underscores", async (world) => {
   };
   assert.equal((await pageOf(world, page)).annotations, `Link "read_me": https://example.com/`);
 });
+
+scenario("pdf text: a level watermark is no cell of the table under it", async (world) => {
+  const shown = await linesOf(world, placed([...grid(LEDGER, [50, 300, 500]), [70, 686, "COPY", 60]]));
+  assert.deepEqual(shown, [...LEDGER_LINES, "COPY"]);
+});

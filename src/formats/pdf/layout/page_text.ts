@@ -3,7 +3,7 @@ import { tableOf, tablesIn } from "./columns.ts";
 import { indentListings } from "./listings.ts";
 import { inReadingOrder, type Stretch } from "./order.ts";
 import { blocksOf, type Row, rowsOf } from "./rows.ts";
-import { gapBetween, linesOf, type Run, WIDEST_SPACE } from "./runs.ts";
+import { gapBetween, linesOf, type Run, WATERMARK_SCALE, WIDEST_SPACE } from "./runs.ts";
 import { hasRightToLeft, isMostlyRightToLeft, spelled } from "./spelling.ts";
 import { MAX_UNMARKED_COLUMNS, tableLines } from "./table_text.ts";
 
@@ -39,7 +39,8 @@ function rebuilt(runs: Run[], taken: Set<Run>): Stretch[] {
       rows.every(({ cells }) => cells.length <= MAX_UNMARKED_COLUMNS);
     stretches.push({ runs: own, lines, rows: mayBeListing ? rows.map(({ cells }) => cells) : undefined });
   }
-  const rows = rowsOf(runs);
+  const usual = Float64Array.from(runs, ({ size }) => size).sort()[runs.length >> 1];
+  const rows = rowsOf(runs.filter(({ size, isField }) => isField || size < WATERMARK_SCALE * usual));
   for (const block of blocksOf(rows).flatMap(tablesIn)) {
     const table = tableOf(block);
     if (table) add(block, tableLines(table));

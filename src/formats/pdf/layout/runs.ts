@@ -31,6 +31,8 @@ export interface Run extends Placed {
 export const CELL_GAP = 0.75;
 /** Justified text may stretch a space to this. */
 export const WIDEST_SPACE = 2;
+/** Type this many times as large is a watermark or a title, and no part of a row that it is level with. */
+export const WATERMARK_SCALE = 4;
 /** A footnote's mark is raised by less than this. */
 const SAME_LINE = 0.5;
 const ONE_CJK = /^[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\ufe10-\ufe4f\uff00-\uffef]$/u;
@@ -61,9 +63,13 @@ function goesDown(run: Run, word: Word): boolean {
       : run.words.length === 1 && ONE_CJK.test(last.text) && ONE_CJK.test(word.text));
 }
 
+/** A single large letter is an initial, which does belong to its word. */
+const dwarfs = (a: Word, b: Word): boolean => a.size >= WATERMARK_SCALE * b.size && a.text.length > 1;
+
 function goesAlong(run: Run, word: Word): boolean {
   const last = run.words.at(-1)!;
-  return !run.isVertical && (areLevel(run, word) || areLevel(last, word)) &&
+  return !run.isVertical && !dwarfs(last, word) && !dwarfs(word, last) &&
+    (areLevel(run, word) || areLevel(last, word)) &&
     gapBetween(last, word) < CELL_GAP * Math.max(last.size, word.size);
 }
 
