@@ -299,3 +299,24 @@ scenario("pdf text: a level watermark is no cell of the table under it", async (
   const shown = await linesOf(world, placed([...grid(LEDGER, [50, 300, 500]), [70, 686, "COPY", 60]]));
   assert.deepEqual(shown, [...LEDGER_LINES, "COPY"]);
 });
+
+scenario("pdf text: a side bar is read apart from the text beside it", async (world) => {
+  const section = (
+    x,
+    top,
+    step,
+    title,
+    texts,
+  ) => [[x, top, title, 13], ...texts.map((text, row) => [x, top - 20 - step * row, text])];
+  const items = [
+    ...section(50, 700, 12, "Contact", ["ann@x.org", "0123 456", "Leeds"]),
+    ...section(50, 630, 12, "Skills", ["Python", "SQL", "Welding"]),
+    ...section(200, 704, 13, "Experience", [
+      "Engineer at Acme Limited",
+      "Led a team of five people",
+      "Built pipelines",
+    ]),
+    ...section(200, 627, 13, "Education", ["University of York", "Physics, first class", "Rowing club"]),
+  ];
+  assert.deepEqual(await linesOf(world, placed(items)), items.map(([, , text]) => text));
+});
