@@ -320,3 +320,17 @@ scenario("pdf text: a side bar is read apart from the text beside it", async (wo
   ];
   assert.deepEqual(await linesOf(world, placed(items)), items.map(([, , text]) => text));
 });
+
+scenario("pdf text: a date or a bullet that is stored apart stays on its line", async (world) => {
+  const body = column(60, [
+    "Led a team of five that rebuilt the whole of the billing system and cut its costs",
+    "Built pipelines",
+  ], 686);
+  const items = [[400, 700, "2010"], [50, 740, "Experience"], [50, 700, "Engineer"], ...body, [50, 600, "References"], [
+    52,
+    672,
+    "\\267",
+  ]];
+  const shown = await linesOf(world, placed(items));
+  assert.deepEqual(shown, ["Experience", "Engineer  2010", body[0][2], "• Built pipelines", "References"]);
+});

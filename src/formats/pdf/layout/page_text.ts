@@ -9,6 +9,9 @@ import { MAX_UNMARKED_COLUMNS, tableLines } from "./table_text.ts";
 
 /** The parts of a formula come within this many runs of each other, and are best left in the file's order. */
 const NEAR_IN_FILE = 24;
+/** Wider than any gap within a formula. */
+const FLOAT_GAP = 6;
+const BULLET = /^[•◦▪]$/;
 /** A heading's type is at least this much larger than that of most of the page. */
 const HEADING_SCALE = 1.15;
 
@@ -25,7 +28,12 @@ function lineOf(runs: Run[]): string {
 /** Whether the file's order would tear the row apart, as when values were written onto a form afterwards. */
 function isScattered({ runs }: Row): boolean {
   const first = firstOrder(runs);
-  return runs.length > 1 && runs.some((run) => run.isField || run.order - first > NEAR_IN_FILE || hasRightToLeft(run));
+  if (runs.length < 2) return false;
+  // From HTML, what floats to the right is stored before its paragraph, and a list's bullets may be stored after it.
+  const [start, next] = runs;
+  const isFloated = runs.length === 2 && next.order < start.order && gapBetween(start, next) > FLOAT_GAP * start.size;
+  if (isFloated || (start.order > next.order && BULLET.test(spelled(start)))) return true;
+  return runs.some((run) => run.isField || run.order - first > NEAR_IN_FILE || hasRightToLeft(run));
 }
 
 /** The tables and scattered rows among runs of one direction. Their runs are added to `taken`. */
