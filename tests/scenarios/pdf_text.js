@@ -334,3 +334,11 @@ scenario("pdf text: a date or a bullet that is stored apart stays on its line", 
   const shown = await linesOf(world, placed(items));
   assert.deepEqual(shown, ["Experience", "Engineer  2010", body[0][2], "• Built pipelines", "References"]);
 });
+
+scenario("pdf text: a link's text takes in nothing of a line that is close below", async (world) => {
+  const page = {
+    content: placed([[50, 700, "manual"], [50, 690, "little"]]),
+    extra: `/Annots[${link("49 696 95 710", "https://example.com/")}]`,
+  };
+  assert.equal((await pageOf(world, page)).annotations, `Link "manual": https://example.com/`);
+});

@@ -50,10 +50,13 @@ function linesUnder(pdf: Pdf, annotation: number): Box[] {
 function textUnder({ pdf, textPage }: OpenPage, annotation: number): string {
   const texts = linesUnder(pdf, annotation).map(({ left, top, right, bottom }) => {
     // Any character that touches the box is taken, so the box keeps clear of its neighbours.
-    // An underscore lies at its very foot.
     const inset = Math.min(top - bottom, right - left) / 8;
-    const box = [left + inset, top - inset, right - inset, bottom + inset / 2];
-    return pdf.text((buffer, size) => 2 * pdf.api.FPDFText_GetBoundedText(textPage, ...box, buffer, size / 2));
+    const [clear, deep] = [inset, inset / 4].map((foot) => {
+      const box = [left + inset, top - inset, right - inset, bottom + foot];
+      return pdf.text((buffer, size) => 2 * pdf.api.FPDFText_GetBoundedText(textPage, ...box, buffer, size / 2));
+    });
+    // An underscore lies at the very foot of the box, but so may the top of the next line.
+    return deep.replace(/[_\s]/g, "") === clear.replace(/[_\s]/g, "") ? deep : clear;
   });
   return squeezed(texts.join(" "));
 }
