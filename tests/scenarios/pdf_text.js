@@ -342,3 +342,9 @@ scenario("pdf text: a link's text takes in nothing of a line that is close below
   };
   assert.equal((await pageOf(world, page)).annotations, `Link "manual": https://example.com/`);
 });
+
+scenario("pdf text: a line with a floated date keeps its own turn in the file", async (world) => {
+  const [side, main] = [[50, 720, "Contact"], [200, 700, "Engineer"]];
+  const items = [[500, 700, "2010"], side, main, [200, 686, "Built pipelines"]];
+  assert.deepEqual(await linesOf(world, placed(items)), ["Contact", "Engineer  2010", "Built pipelines"]);
+});

@@ -25,14 +25,16 @@ function lineOf(runs: Run[]): string {
   }).join("");
 }
 
+/** From HTML, what floats to the right of a line is stored before it. */
+const endsInFloat = ({ runs: [start, end, ...others] }: Row): boolean =>
+  end && others.length === 0 && end.order < start.order && gapBetween(start, end) > FLOAT_GAP * start.size;
+
 /** Whether the file's order would tear the row apart, as when values were written onto a form afterwards. */
 function isScattered({ runs }: Row): boolean {
   const first = firstOrder(runs);
   if (runs.length < 2) return false;
-  // From HTML, what floats to the right is stored before its paragraph, and a list's bullets may be stored after it.
-  const [start, next] = runs;
-  const isFloated = runs.length === 2 && next.order < start.order && gapBetween(start, next) > FLOAT_GAP * start.size;
-  if (isFloated || (start.order > next.order && BULLET.test(spelled(start)))) return true;
+  // From HTML, a list's bullets may be stored after it.
+  if (runs[0].order > runs[1].order && BULLET.test(spelled(runs[0]))) return true;
   return runs.some((run) => run.isField || run.order - first > NEAR_IN_FILE || hasRightToLeft(run));
 }
 
@@ -53,7 +55,13 @@ function rebuilt(runs: Run[], taken: Set<Run>): Stretch[] {
     const table = tableOf(block);
     if (table) add(block, tableLines(table));
   }
-  for (const row of rows) if (!taken.has(row.runs[0]) && isScattered(row)) add([row], [lineOf(row.cells)]);
+  for (const row of rows) {
+    if (taken.has(row.runs[0])) continue;
+    const hasFloat = endsInFloat(row);
+    // The line keeps its own turn, and not the float's.
+    if (hasFloat) row.runs[1].order = row.runs[0].order;
+    if (hasFloat || isScattered(row)) add([row], [lineOf(row.cells)]);
+  }
   return stretches;
 }
 
