@@ -348,3 +348,8 @@ scenario("pdf text: a line with a floated date keeps its own turn in the file", 
   const items = [[500, 700, "2010"], side, main, [200, 686, "Built pipelines"]];
   assert.deepEqual(await linesOf(world, placed(items)), ["Contact", "Engineer  2010", "Built pipelines"]);
 });
+
+scenario("pdf text: a tight grid of marks is not read as a word", async (world) => {
+  const marks = [..."YNYYNN"].map((mark, index) => [50 + 9 * index, 700, mark]);
+  assert.deepEqual(await linesOf(world, placed(marks).replaceAll("/F1", "/CO")), ["Y N Y Y N N"]);
+});

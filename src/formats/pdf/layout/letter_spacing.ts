@@ -2,6 +2,8 @@
 import type { Word } from "./runs.ts";
 
 const MIN_LETTERS = 5;
+/** A row of marks, such as Y and N, has fewer. */
+const MIN_DIFFERENT_LETTERS = 4;
 /** Letters that are further apart are the cells of a table. */
 const MAX_SPACING = 0.55;
 const MAX_WORD_GAP = 1.5;
@@ -33,8 +35,9 @@ export function withLettersJoined(words: Word[], followsOwnSpace: (index: number
   for (let start = 0, end = 0; start < words.length; start = end) {
     end = endOfPieces(words, start);
     if (end - start < MIN_LETTERS) continue;
-    const letters = words.slice(start, end).filter(({ text }) => LETTER.test(text)).length;
-    if (letters < Math.max(MIN_LETTERS, (end - start) / 2)) continue;
+    const letters = words.slice(start, end).map(({ text }) => text).filter((text) => LETTER.test(text));
+    if (new Set(letters).size < MIN_DIFFERENT_LETTERS) continue;
+    if (letters.length < Math.max(MIN_LETTERS, (end - start) / 2)) continue;
     const later = Array.from({ length: end - start - 1 }, (_, index) => start + 1 + index);
     const usual = later.toSorted((a, b) => gapBefore(words, a) - gapBefore(words, b))[later.length >> 1];
     const spacing = gapBefore(words, usual);
