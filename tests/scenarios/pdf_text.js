@@ -353,3 +353,9 @@ scenario("pdf text: a tight grid of marks is not read as a word", async (world) 
   const marks = [..."YNYYNN"].map((mark, index) => [50 + 9 * index, 700, mark]);
   assert.deepEqual(await linesOf(world, placed(marks).replaceAll("/F1", "/CO")), ["Y N Y Y N N"]);
 });
+
+scenario("pdf text: the words of a letter-spaced heading are no cells of the table under it", async (world) => {
+  const title = [..."CHAPTER 3"].map((letter, index) => [50 + 9 * index, 714, letter]).filter(([, , c]) => c !== " ");
+  const content = `${placed(title).replaceAll("/F1", "/CO")} ${placed(grid(LEDGER, [50, 300, 500]))}`;
+  assert.deepEqual(await linesOf(world, content), ["CHAPTER 3", ...LEDGER_LINES]);
+});

@@ -42,7 +42,11 @@ export function withLettersJoined(words: Word[], followsOwnSpace: (index: number
     const usual = later.toSorted((a, b) => gapBefore(words, a) - gapBefore(words, b))[later.length >> 1];
     const spacing = gapBefore(words, usual);
     if (spacing > MAX_SPACING || !words[usual].spaced || followsOwnSpace(usual)) continue;
-    for (const index of later) if (gapBefore(words, index) < spacing + KERNING) joined.add(index);
+    for (const index of later) {
+      if (gapBefore(words, index) < spacing + KERNING) joined.add(index);
+      // A space has the spacing on both its sides, and would pass for the gap between two cells.
+      else words[index].left -= 2 * spacing * words[index].size;
+    }
   }
   if (joined.size === 0) return words;
   const result: Word[] = [];
