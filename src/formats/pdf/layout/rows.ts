@@ -1,5 +1,6 @@
 // Gathers runs by where they are on the page, whatever their order in the file: into rows, and rows into blocks.
-import { type Gutter, guttersOf } from "./gutters.ts";
+import type { Gutter } from "./gutter.ts";
+import { guttersOf } from "./prose_columns.ts";
 import { areLevel, CELL_GAP, extend, gapBetween, type Placed, type Run } from "./runs.ts";
 
 /** Runs at one height with no gutter among them. */

@@ -1,6 +1,6 @@
 // Writes a table as rows that line up, with no more padding than that takes.
 import type { Cell } from "./columns.ts";
-import { isWide, runOn } from "./gutters.ts";
+import { isWide, runOn } from "./prose_columns.ts";
 import { isMostlyRightToLeft, spelled } from "./spelling.ts";
 
 interface Entry {

@@ -1,18 +1,8 @@
 // Finds the gaps between columns of prose, so that lines on their two sides are not taken for a table's row.
 // These are heuristics. They lean on the file's order, which runs down a column of prose but seldom down a table's.
+import { type Gutter, gutterAt, type Line, NEXT_ROW } from "./gutter.ts";
 import { linesOf, type Placed, type Run, WIDEST_SPACE } from "./runs.ts";
-
-export interface Gutter {
-  at: number;
-  top: number;
-  bottom: number;
-}
-
-interface Line extends Placed {
-  runs: Run[];
-  /** It has a gap too wide for justified text. */
-  isBroken: boolean;
-}
+import { sideBarGutters } from "./side_bars.ts";
 
 /** Lines that follow each other down the page. */
 interface Stack {
@@ -31,11 +21,8 @@ const MIN_PROSE_LINES = 4;
 /** Lists and code are columns too, but it takes two long ones side by side to tell them from a table's. */
 const MIN_LIST_LINES = 8;
 const MAX_STACKS = 64;
-const NEXT_ROW = 3.5;
 /** A figure or a footnote that is stored out of turn adds one. */
 const MAX_CROSSINGS = 3;
-const MIN_PANEL_LINES = 6;
-const HEADING_SCALE = 1.1;
 
 /** Whether lines go on in mid-sentence, as a table's cells seldom do. */
 export function runOn(starts: string[]): boolean {
@@ -82,17 +69,6 @@ function stacksOf(lines: Line[]): Stack[] {
   return groups.flatMap(stackOf).sort((a, b) => b.wideLines - a.wideLines).slice(0, MAX_STACKS);
 }
 
-/** It reaches up and down from `base` to the first line that crosses it. */
-function gutterAt(at: number, base: number, lines: Line[]): Gutter {
-  let [top, bottom] = [-Infinity, Infinity];
-  for (const line of lines) {
-    if (line.left >= at || line.right <= at) continue;
-    if (line.base < base) top = Math.max(top, line.base + line.size / 2);
-    else bottom = Math.min(bottom, line.base - line.size / 2);
-  }
-  return { at, top, bottom };
-}
-
 const areSideBySide = (a: Stack, b: Stack): boolean =>
   a.top < b.bottom && a.bottom > b.top && (a.right < b.left || b.right < a.left);
 
@@ -118,38 +94,6 @@ function isInTable({ at, top, bottom }: Gutter, lines: Line[]): boolean {
     } else if (last.left > at && line.left < at) first = line;
   }
   return levelCrossings > 1 || crossings > MAX_CROSSINGS;
-}
-
-/** Whether it has a heading further down than its first line, as a table's column has not. */
-function hasSections(panel: Line[]): boolean {
-  const usual = panel.map(({ size }) => size).sort((a, b) => a - b)[panel.length >> 1];
-  return panel.slice(1).some(({ size }) => size > HEADING_SCALE * usual);
-}
-
-/** The gutter between two panels that each go their own way, if they are side by side. */
-function gutterBetween(first: Line[], second: Line[], lines: Line[]): Gutter[] {
-  if (Math.min(first.length, second.length) < MIN_PANEL_LINES || ![first, second].every(hasSections)) return [];
-  // A title may come before the first, and a footer after the second.
-  const [top, bottom] = [second[0].base - second[0].size, first.at(-1)!.base + first.at(-1)!.size];
-  const [a, b] = [first, second].map((panel) => panel.filter(({ base }) => base > top && base < bottom));
-  if (Math.min(a.length, b.length) < MIN_PANEL_LINES) return [];
-  const [left, right] = a[0].left < b[0].left ? [a, b] : [b, a];
-  const from = left.reduce((most, { right }) => Math.max(most, right), -Infinity);
-  const to = right.reduce((least, { left }) => Math.min(least, left), Infinity);
-  const level = a.filter(({ base, size }) => b.some((other) => Math.abs(other.base - base) < size / 10));
-  const areRows = level.length >= Math.min(a.length, b.length) / 2;
-  return from < to && !areRows ? [gutterAt((from + to) / 2, a[a.length >> 1].base, lines)] : [];
-}
-
-/** A side bar's lines are too short for prose. But the file holds it in one piece, before or after its neighbour. */
-function sideBarGutters(lines: Line[]): Gutter[] {
-  const panels: Line[][] = [];
-  for (const line of lines) {
-    const last = panels.at(-1)?.at(-1);
-    if (last && line.base > last.base - NEXT_ROW * line.size) panels.at(-1)!.push(line);
-    else panels.push([line]);
-  }
-  return panels.slice(1).flatMap((panel, index) => gutterBetween(panels[index], panel, lines));
 }
 
 /** `runs` are of one direction, in the file's order. */
