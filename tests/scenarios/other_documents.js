@@ -192,3 +192,27 @@ shows("odt: a form control is not left out in silence", odt(p('Name: <draw:contr
   "Name:",
   "[form control, whose value is not shown]",
 ]);
+
+const rtfItem = (number, text, more = "") => `{\\listtext\\pard\\plain ${number}\\tab}\\pard\\ls1${more} ${text}`;
+const RTF_LIST = "{\\*\\listtable{\\list{\\listlevel\\levelnfc0\\levelstartat1{\\leveltext\\'02\\'00.;}" +
+  "{\\levelnumbers\\'01;}}\\listid1}}{\\*\\listoverridetable{\\listoverride\\listid1\\listoverridecount0\\ls1}}";
+
+shows(
+  "rtf: an item with no text keeps its number, and so do those after it",
+  rtf(`${RTF_LIST}${rtfItem("1.", "a\\par")}${rtfItem("2.", "\\par")}${rtfItem("3.", "c\\par")}`),
+  ["1. a", "2.", "3. c"],
+);
+
+shows(
+  "rtf: a list in a table keeps its numbers",
+  rtf(
+    `${RTF_LIST}\\trowd\\cellx900\\cellx1800${rtfItem("1.", "\\cell", "\\intbl")}${
+      rtfItem("2.", "b\\cell", "\\intbl")
+    }\\row`,
+  ),
+  ["| 1. | 2. b |", "|-|-|"],
+);
+
+shows("rtf: a heading has its number once", rtf(RTF_LIST + rtfItem("1.", "Scope\\par", "\\outlinelevel0")), [
+  "# 1. Scope",
+]);

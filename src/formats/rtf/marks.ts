@@ -1,10 +1,13 @@
 // The library drops headers and comments, and shows deleted, hidden and raised text as if it were plain. So before it
 // reads the file, such text is fenced with noncharacters, and headers and comments are made into footnotes.
+// It also drops or miscounts some list numbers, so the number that the file's writer drew is copied into the text.
 import { Buffer } from "node:buffer";
 import { DELETED, INSERTED, LOOK_BASE, LOWERED, RAISED, UNSEEN } from "../anydoc/fences.ts";
 
 /** No text is both raised and lowered, which leaves this one free. It ends the label of a footnote of our making. */
 export const LABEL_END = LOOK_BASE + RAISED + LOWERED;
+/** Free for the same reason. It stands on both sides of a list item's number or bullet. */
+export const MARKER = LABEL_END + 1;
 
 const SWITCHES = new Map([["deleted", DELETED], ["revised", INSERTED], ["v", UNSEEN], ["super", RAISED], [
   "sub",
@@ -18,6 +21,8 @@ const CONTENT = /^(footnote|shpinst|shptxt|annotation|do|dptxbxtext)$/;
 /** A character or a stretch of them; or else a control word with its number, a brace or a control symbol. */
 const TOKEN =
   /([^\\{}]+|\\'[\da-f]{2}|\\[\\{}~_]|\\u-?\d+ ?|\\(?:e[mn]dash|[lr](?:dbl)?quote|bullet)(?![a-z]) ?)|\\([a-z]+)(-?\d+)? ?|[{}]|\\./gis;
+/** The rest of a group that holds no other. */
+const FLAT_GROUP = /^[^{}]*\}/;
 
 interface Group {
   look: number;
@@ -71,6 +76,8 @@ export function marked(bytes: Uint8Array): Uint8Array {
     } else if (word === "footnote") group.look = 0;
     else if (DATA.test(word) || optional && !CONTENT.test(word)) {
       group.isData = true;
+      const drawn = word === "listtext" && FLAT_GROUP.exec(source.slice(tokens.lastIndex, tokens.lastIndex + 1000));
+      if (drawn) replace(index, index, `${fence(MARKER)}${drawn[0]}${fence(MARKER)}{`);
       if (word === "atnauthor") {
         author = /^[^{}]*/.exec(source.slice(tokens.lastIndex, tokens.lastIndex + 500))![0].replace(/\\+$/, "");
       }

@@ -1,17 +1,46 @@
-import type { Note } from "@firecrawl/anydoc-wasm";
+import type { Block as ModelBlock, Note } from "@firecrawl/anydoc-wasm";
 import type { JobContext } from "../../jobs/job.ts";
 import { FencedRenderer } from "../anydoc/fences.ts";
 import type { Converted } from "../anydoc/job.ts";
 import { toDocument } from "../anydoc/library.ts";
 import { append, type Block, commentLabel, labelled } from "../markdown/blocks.ts";
 import { Margins } from "../markdown/margins.ts";
-import type { Paragraph } from "../markdown/paragraph.ts";
-import { LABEL_END, marked } from "./marks.ts";
+import type { Paragraph, Shape } from "../markdown/paragraph.ts";
+import { LABEL_END, marked, MARKER } from "./marks.ts";
+
+/** What tells a list number from a bullet, which may be any letter of a symbol font. */
+const NUMBER = /\p{N}|\p{L}[.)]|\p{L}{2}/u;
+
+/** Takes the marker that `marked` put at the start of a paragraph out of it. */
+function takeMarker({ kind, content = [] }: ModelBlock): string {
+  const fence = String.fromCharCode(MARKER);
+  if (!content.some(({ text }) => text?.includes(fence))) return "";
+  let marker = "", fences = 0;
+  for (const inline of content) {
+    if (inline.kind !== "text") continue;
+    const parts = inline.text!.split(fence);
+    inline.text = "";
+    for (const [index, part] of parts.entries()) {
+      if (index > 0 && ++fences % 2) marker = "";
+      if (fences % 2) marker += part;
+      // Before a heading's marker there is only the library's own count.
+      else if (fences > 0 || kind !== "heading") inline.text += part;
+    }
+  }
+  return marker.replace(/\s+/g, " ").trim();
+}
 
 /** Reads the marks that `marked` put in. */
 class MarkedRenderer extends FencedRenderer {
   readonly margins: Block[] = [];
   readonly #given = new Margins();
+
+  protected override block(block: ModelBlock, shape: Shape): Block[] {
+    const drawn = takeMarker(block);
+    if (!drawn) return super.block(block, shape);
+    const marker = NUMBER.test(drawn) || shape.marker && shape.marker !== "-" ? drawn : "-";
+    return super.block(block, { ...shape, marker, numbersEmpty: true });
+  }
 
   protected override reference(paragraph: Paragraph, note: Note): void {
     const inlines = note.blocks[0]?.content ?? [];
