@@ -216,3 +216,13 @@ shows(
 shows("rtf: a heading has its number once", rtf(RTF_LIST + rtfItem("1.", "Scope\\par", "\\outlinelevel0")), [
   "# 1. Scope",
 ]);
+
+shows(
+  "epub: blocks that are not paragraphs stay apart",
+  () =>
+    zip(epubParts(
+      "<div>one</div><div class='a'>two<div>three</div></div><dl><dt>Term</dt><dd>sense</dd></dl>",
+      "<ol><li><div><p>item</p></div></li><li><div>next</div></li></ol>",
+    )),
+  ["one", "two", "three", "Term", "sense", "1. item", "2. next"],
+);

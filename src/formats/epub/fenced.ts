@@ -1,4 +1,5 @@
 // The library would read 10<sup>6</sup> as 106, so it is given a copy of the book in which such text is fenced.
+// It would also run the text of one <div> into the next, so the copy has line breaks around such blocks.
 import { Buffer } from "node:buffer";
 import { asBuffer } from "../../base/bytes.ts";
 import { LOOK_BASE, LOWERED, RAISED } from "../anydoc/fences.ts";
@@ -9,12 +10,13 @@ import { storedZip } from "../zip/stored.ts";
 
 const CHAPTER = /\.(x?html?|xml)$/i;
 const TAG = /<(\/?)su([pb])(?:\s[^<>]*)?(?<!\/)>/g;
+const BLOCK = /<\/?(?:div|d[td]|section|article|aside|header|footer|address|center|summary|figcaption)[\s/>]/g;
 
 function withFences(chapter: Uint8Array): Uint8Array {
   const fenced = asBuffer(chapter).toString("latin1").replace(TAG, (tag, closes, kind) => {
     return `${tag}&#${LOOK_BASE + (closes ? 0 : kind === "p" ? RAISED : LOWERED)};`;
   });
-  return Buffer.from(fenced, "latin1");
+  return Buffer.from(fenced.replace(BLOCK, "<br/>$&"), "latin1");
 }
 
 export async function fencedBook(zip: Zip): Promise<Uint8Array> {
