@@ -226,3 +226,10 @@ shows(
     )),
   ["one", "two", "three", "Term", "sense", "1. item", "2. next"],
 );
+
+scenario("doc: a file with lists says which of their numbers are unsure", async ({ tool, file }) => {
+  const notice = async (lists) =>
+    textOf((await tool().call({ file_path: file(`${lists}.doc`, doc({ body: "Text\r", lists })) })).content);
+  assert.match(await notice(true), /list numbers/i);
+  assert.doesNotMatch(await notice(false), /list numbers/i);
+});

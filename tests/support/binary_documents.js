@@ -62,7 +62,7 @@ const container = (type, ...content) => record(type, 15, ...content);
 const pictureRecord = (png) => record(0xf01e, 0x6e00, Buffer.alloc(17), png);
 
 /** Paragraphs end in `\r`. `deleted` is a piece of the body that is a tracked deletion. */
-export function doc({ body, deleted = "", raised = "", header = "", comment = "", box = "", picture }) {
+export function doc({ body, deleted = "", raised = "", header = "", comment = "", box = "", picture, lists }) {
   const [TEXT_AT, PAGE_AT] = [1024, 4096];
   const stories = [body, "", header, "", comment && `\x05${comment}`, "", box];
   const text = stories.join("");
@@ -83,6 +83,7 @@ export function doc({ body, deleted = "", raised = "", header = "", comment = ""
     [0xfa, u32(TEXT_AT, end, PAGE_AT / 512)],
     [0xba, Buffer.concat([u32(0, 1), Buffer.alloc(30)])],
     [0x1ba, Buffer.concat([u16(3), wide("Ann")])],
+    ...lists ? [[0x2ea, u32(0)]] : [],
   ];
   let offset = 0;
   for (const [at, bytes] of tables) {

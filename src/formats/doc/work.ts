@@ -28,6 +28,12 @@ export async function work(_: null, context: JobContext): Promise<Converted> {
   );
   if (unmarked) renderer.note("Nor is raised text, so an exponent may look like another digit.");
   if (struck === "deleted") renderer.note("It has tracked changes: deleted text is shown as ~~struck through~~.");
+  if (file?.table("plfLfo").length) {
+    renderer.note(
+      "List numbers are left out in tables, in text boxes and on empty items, and may be too low after an empty item " +
+        "or a skipped level.",
+    );
+  }
   if (!file) renderer.note("Its headers, footers, comments and text boxes are left out too.");
   return await renderer.finish([
     ...renderer.blocks(),
