@@ -233,3 +233,10 @@ scenario("doc: a file with lists says which of their numbers are unsure", async 
   assert.match(await notice(true), /list numbers/i);
   assert.doesNotMatch(await notice(false), /list numbers/i);
 });
+
+scenario("ppt: the notice says that raised text is not marked", async ({ tool, file }) => {
+  const { content } = await tool().call({
+    file_path: file("a", ppt({ title: "Plan", body: "106", picture: square() })),
+  });
+  assert.match(textOf(content), /an exponent may look like another digit/);
+});

@@ -23,7 +23,8 @@ export async function work(_: null, context: JobContext): Promise<Converted> {
   const renderer = new SlideRenderer(document);
   renderer.note(
     "From a .ppt, comments, charts and link targets are left out, a table is a cell to a line, list numbers are bullets, and slides are " +
-      "neither numbered nor marked as hidden. A copy saved as .pptx would have them all.",
+      "neither numbered nor marked as hidden. Raised text is not marked, so an exponent may look like another digit. " +
+      "A copy saved as .pptx would have them all.",
   );
   return await renderer.finish([
     ...renderer.blocks(),
