@@ -225,3 +225,9 @@ scenario("msg: a sealed or signed body is said to be in its attachment", async (
 scenario("mail: text that is struck twice over is marked once", async (world) => {
   assert.deepEqual(await bodyOf(world, html('<s><b style="text-decoration:line-through">$5</b></s>')), ["~~$5~~"]);
 });
+
+scenario("mail: blocks and line breaks that a style makes stay apart", async (world) => {
+  const page = '<span style="display:block">12</span><span style="display: block">34</span>' +
+    '<div style="white-space: pre-wrap">a\n  b</div>c\nd';
+  assert.deepEqual(await bodyOf(world, html(page)), ["12", "34", "a", "  b", "c d"]);
+});

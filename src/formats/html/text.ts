@@ -37,6 +37,8 @@ const BLOCKS = names(
 const FRAMED = names("a h1 h2 h3 h4 h5 h6 blockquote ul ol li table td th sup");
 const ROW_GROUPS = names("tr thead tbody tfoot");
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?!\.?\d)/i;
+const BLOCK_STYLE = /display\s*:\s*block/i;
+const PREFORMATTED_STYLE = /white-space\s*:\s*pre/i;
 /** Spaces, and the invisible characters that mail is padded with. A non-joiner counts only after a space. */
 const SPACES = /[\s\u034f\u200b][\s\u034f\u200b\u200c\u00ad]*/g;
 /** Every frame copies its text once, so deeper elements are left plain to keep the work linear. */
@@ -69,8 +71,9 @@ function endLine(frame: Frame, evenIfEmpty = false): void {
   frame.atSpace = true;
 }
 
-function breakAt(name: string, frame: Frame): void {
-  if (BLOCKS.has(name) || PARAGRAPHS.has(name)) endLine(frame);
+function breakAt(name: string, { style = "" }: Attributes, frame: Frame): void {
+  // Mail styles nearly every picture as a block, only to close the gap under it.
+  if (BLOCKS.has(name) || PARAGRAPHS.has(name) || name !== "img" && BLOCK_STYLE.test(style)) endLine(frame);
   if (PARAGRAPHS.has(name)) endLine(frame, true);
 }
 
@@ -82,6 +85,10 @@ function linesOf(frame: Frame): string[] {
 
 function isHidden({ hidden, style }: Attributes): boolean {
   return hidden !== undefined || HIDDEN_STYLE.test(style ?? "");
+}
+
+function isPreformatted(name: string, { style = "" }: Attributes): boolean {
+  return name === "pre" || PREFORMATTED_STYLE.test(style);
 }
 
 function isStruck(name: string, { style }: Attributes): boolean {
@@ -149,8 +156,7 @@ export function htmlText(
   image: (image: HtmlImage) => string = ({ alt }) => alt && `[picture: ${alt}]`,
 ): string {
   const frames = [newFrame("", {})];
-  /** For each open element, whether it has a frame. */
-  const framed: boolean[] = [];
+  const open: { attributes: Attributes; framed: boolean }[] = [];
   const nearestTable = (): Frame | undefined => frames.findLast(({ name }) => name === "table");
   let unseen = 0, preformatted = 0;
 
@@ -158,8 +164,8 @@ export function htmlText(
     onopentag(name, attributes) {
       const frame = frames.at(-1)!;
       if (UNSEEN.has(name)) unseen++;
-      if (name === "pre") preformatted++;
-      breakAt(name, frame);
+      if (isPreformatted(name, attributes)) preformatted++;
+      breakAt(name, attributes, frame);
       const table = name === "tr" || name === "table" ? nearestTable() : undefined;
       if (table && name === "tr") table.rows.push([]);
       if (table && name === "table") table.holdsTable = true;
@@ -170,7 +176,7 @@ export function htmlText(
       }
       const needsFrame = (FRAMED.has(name) || isHidden(attributes) || isStruck(name, attributes)) &&
         frames.length < MAX_FRAMES;
-      framed.push(needsFrame);
+      open.push({ attributes, framed: needsFrame });
       if (needsFrame) frames.push(newFrame(name, attributes));
       else if (name === "td" || name === "th") write(frame, " ");
     },
@@ -191,10 +197,11 @@ export function htmlText(
       write(frame, spaced);
     },
     onclosetag(name) {
-      if (framed.pop()) close(frames.pop()!, frames.at(-1)!, nearestTable());
+      const { attributes = {}, framed } = open.pop() ?? {};
+      if (framed) close(frames.pop()!, frames.at(-1)!, nearestTable());
       if (UNSEEN.has(name)) unseen--;
-      if (name === "pre") preformatted--;
-      breakAt(name, frames.at(-1)!);
+      if (isPreformatted(name, attributes)) preformatted--;
+      breakAt(name, attributes, frames.at(-1)!);
     },
   }).end(html);
   // A tag that the end of the input cuts short is closed without having been opened.
