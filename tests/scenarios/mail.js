@@ -231,3 +231,9 @@ scenario("mail: blocks and line breaks that a style makes stay apart", async (wo
     '<div style="white-space: pre-wrap">a\n  b</div>c\nd';
   assert.deepEqual(await bodyOf(world, html(page)), ["12", "34", "a", "  b", "c d"]);
 });
+
+scenario("mail: an empty item is counted, and a list directly in a list is nested", async (world) => {
+  assert.deepEqual(await bodyOf(world, html("<ol><li>a<li><br><li>c</li><ol><li>d</ol><li>e</ol>")), [
+    ...["1. a", "2.", "3. c", "   1. d", "4. e"],
+  ]);
+});

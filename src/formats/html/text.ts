@@ -35,6 +35,7 @@ const BLOCKS = names(
   "div section article header footer main nav aside address center form figure figcaption details summary dl dt dd ul ol li tr",
 );
 const FRAMED = names("a h1 h2 h3 h4 h5 h6 blockquote ul ol li table td th sup");
+const LISTS = names("ul ol");
 const ROW_GROUPS = names("tr thead tbody tfoot");
 const HIDDEN_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden|opacity\s*:\s*0(?!\.?\d)/i;
 const BLOCK_STYLE = /display\s*:\s*block/i;
@@ -112,13 +113,17 @@ function reshape(frame: Frame, lines: string[], parent: Frame): string[] {
   if (name === "table") {
     return [...lines, ...tableLines(frame.rows, frame.holdsTable || attributes.role === "presentation")];
   }
-  if (lines.length === 0) return lines;
+  if (lines.length === 0) {
+    return name === "li" && parent.name === "ol" && !isHidden(attributes) ? [`${nextNumber(parent, attributes)}.`] : [];
+  }
   if (isStruck(name, attributes)) lines = lines.map((line) => line && `~~${line.replaceAll("~~", "")}~~`);
   if (name === "blockquote") return lines.map((line) => `> ${line}`.trimEnd());
   if (name === "li") {
     const marker = parent.name === "ol" ? `${nextNumber(parent, attributes)}. ` : "- ";
     return lines.filter(Boolean).map((line, index) => (index ? " ".repeat(marker.length) : marker) + line);
   }
+  // Editors indent by putting a list directly in a list, with no item around it.
+  if (LISTS.has(name) && LISTS.has(parent.name)) return lines.map((line) => `   ${line}`);
   const text = (): string => lines.filter(Boolean).join(" ");
   if (name === "a") return attributes.href ? [link(text(), attributes.href)] : lines;
   if (name === "sup") return [`^${text()}`];
@@ -141,7 +146,7 @@ function close(frame: Frame, parent: Frame, table: Frame | undefined): void {
       columns: Number(frame.attributes.colspan),
       rows: Number(frame.attributes.rowspan),
     });
-  } else if (lines.length > 1) {
+  } else if (lines.length > 1 || LISTS.has(frame.name)) {
     endLine(parent);
     for (const line of lines) parent.lines.push(line);
   } else {
