@@ -237,3 +237,13 @@ scenario("mail: an empty item is counted, and a list directly in a list is neste
     ...["1. a", "2.", "3. c", "   1. d", "4. e"],
   ]);
 });
+
+scenario(
+  "mail: pictures that are not in the mail and have no words are counted in the notice",
+  async ({ tool, file }) => {
+    const read = async (name, page) => textOf((await tool().call({ file_path: file(name, mail(html(page))) })).content);
+    const flyer = '<img src="https://a.example/flyer.png"><img src="cid:lost">';
+    assert.match(await read("a.eml", flyer), /2 pictures with no alt text are not in the mail/);
+    assert.doesNotMatch(await read("b.eml", 'Hi<img src="https://a.example/t.gif" width="1" height="1">'), /picture/);
+  },
+);

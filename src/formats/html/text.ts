@@ -7,6 +7,8 @@ import { type Cell, tableLines } from "./table.ts";
 export interface HtmlImage {
   src: string;
   alt: string;
+  /** It is a spacer or a tracker, at most a pixel wide or high. */
+  isSpeck: boolean;
 }
 
 type Attributes = Record<string, string | undefined>;
@@ -177,7 +179,9 @@ export function htmlText(
       if (name === "br") endLine(frame, true);
       if (name === "hr") write(frame, "---");
       if (name === "img") {
-        write(frame, image({ src: attributes.src ?? "", alt: (attributes.alt ?? "").replace(SPACES, " ").trim() }));
+        const { src = "", alt = "", width = "", height = "" } = attributes;
+        const isSpeck = Number.parseInt(width) <= 1 || Number.parseInt(height) <= 1;
+        write(frame, image({ src, alt: alt.replace(SPACES, " ").trim(), isSpeck }));
       }
       const needsFrame = (FRAMED.has(name) || isHidden(attributes) || isStruck(name, attributes)) &&
         frames.length < MAX_FRAMES;

@@ -71,13 +71,14 @@ function named(attachments: RawAttachment[]): Attachment[] {
 async function bodyOf(
   { html, text = "", attachments: raw }: RawMessage,
   attachments: Attachment[],
-): Promise<Message["body"]> {
+): Promise<Pick<Message, "body" | "note">> {
   const byId = new Map(raw.map(({ contentId }, index) => [`cid:${contentId?.replace(/^<|>$/g, "")}`, index]));
   const anchor = (src: string): string | undefined => {
     const index = byId.get(src.replaceAll("%40", "@"));
     return index === undefined ? undefined : ANCHOR + index + ANCHOR;
   };
-  const fromHtml = html && (await import("../html/text.ts")).htmlText(html, ({ src, alt }) => {
+  let absent = 0;
+  const fromHtml = html && (await import("../html/text.ts")).htmlText(html, ({ src, alt, isSpeck }) => {
     const [prefix, subtype] = /^data:image\/(\w+)[^,]*;base64,/.exec(src) ?? [];
     if (prefix) {
       const content = new Uint8Array(Buffer.from(src.slice(prefix.length), "base64"));
@@ -86,6 +87,7 @@ async function bodyOf(
       return ANCHOR + index + ANCHOR;
     }
     const held = anchor(src);
+    if (!held && !alt && !isSpeck) absent++;
     return held ? held + (alt && ` (${alt})`) : alt && `[picture: ${alt}]`;
   });
   // Outlook marks a picture's place in plain text as [cid:…].
@@ -108,7 +110,9 @@ async function bodyOf(
     if (!inline || !mediaType?.startsWith("image/") || placed.has(index)) continue;
     body.push(`[picture: ${attachments[index].name}]`, index);
   }
-  return body;
+  if (absent === 0) return { body };
+  const pictures = absent === 1 ? "1 picture with no alt text is" : `${absent} pictures with no alt text are`;
+  return { body, note: `${pictures} not in the mail, and nothing is fetched from the web.` };
 }
 
 export async function messageOf(raw: RawMessage): Promise<Message> {
@@ -117,5 +121,5 @@ export async function messageOf(raw: RawMessage): Promise<Message> {
   for (const [name, value] of Object.entries(raw.headers)) {
     if (value) headers.push([name, value.replace(/\s+/g, " ").trim()]);
   }
-  return { headers, body: await bodyOf(raw, attachments), attachments };
+  return { headers, ...await bodyOf(raw, attachments), attachments };
 }
