@@ -247,3 +247,8 @@ scenario(
     assert.doesNotMatch(await read("b.eml", 'Hi<img src="https://a.example/t.gif" width="1" height="1">'), /picture/);
   },
 );
+
+scenario("mail: a name with a comma does not read as two people", async ({ tool, file }) => {
+  const file_path = file("a.eml", 'From: a@a.example\nTo: "Lee, Bo" <bo@b.example>, cy@c.example\nSubject: Hi\n\nHi\n');
+  assert.equal(linesIn(await tool().read({ file_path }))[1], 'To: "Lee, Bo" <bo@b.example>, cy@c.example');
+});

@@ -52,7 +52,8 @@ const ANCHORS = /\ufffc(\d+)\ufffc/g;
 
 /** One entry of an address list. */
 export function mailbox(name = "", address = ""): string {
-  return name && address && name !== address ? `${name} <${address}>` : name || address;
+  const shown = name.includes(",") ? `"${name}"` : name;
+  return name && address && name !== address ? `${shown} <${address}>` : shown || address;
 }
 
 /** Names that `part` can ask for: with no folder, and no two alike. */
