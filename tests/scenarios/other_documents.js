@@ -240,3 +240,13 @@ scenario("ppt: the notice says that raised text is not marked", async ({ tool, f
   });
   assert.match(textOf(content), /an exponent may look like another digit/);
 });
+
+shows(
+  "rtf: a symbol font gives its signs, so that μg is not mg",
+  rtf(
+    "{\\fonttbl{\\f0 Times;}{\\f3\\fcharset2{\\*\\panose 05}Symbol;}{\\f4\\fcharset2 Wingdings;}}" +
+      "\\f3\\'b3\\f0  5 {\\f3 m}g {\\f4\\u-3844\\'3f} 10{\\f3\\super a}\\par " +
+      '2 {\\field{\\*\\fldinst SYMBOL 109 \\\\f "Symbol" \\\\s 12}{\\fldrslt\\f3\\fs24}}l\\par',
+  ),
+  ["≥ 5 μg ✓ 10<sup>α</sup>", "2 μl"],
+);

@@ -10,7 +10,7 @@ export const LOWERED = 16;
 
 /** This noncharacter plus the sum of the above sets the look of what follows. */
 export const LOOK_BASE = 0xfdd0;
-const FENCE = /([\ufdd0-\ufdef])/;
+export const FENCE = /([\ufdd0-\ufdef])/;
 
 export class FencedRenderer extends Renderer {
   #marks = 0;

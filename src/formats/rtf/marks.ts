@@ -1,13 +1,18 @@
 // The library drops headers and comments, and shows deleted, hidden and raised text as if it were plain. So before it
 // reads the file, such text is fenced with noncharacters, and headers and comments are made into footnotes.
 // It also drops or miscounts some list numbers, so the number that the file's writer drew is copied into the text.
+// Text in a symbol font is fenced too, or μg would read as mg.
 import { Buffer } from "node:buffer";
 import { DELETED, INSERTED, LOOK_BASE, LOWERED, RAISED, UNSEEN } from "../anydoc/fences.ts";
+import { symbolText } from "../ooxml/symbols.ts";
 
 /** No text is both raised and lowered, which leaves this one free. It ends the label of a footnote of our making. */
 export const LABEL_END = LOOK_BASE + RAISED + LOWERED;
 /** Free for the same reason. It stands on both sides of a list item's number or bullet. */
 export const MARKER = LABEL_END + 1;
+/** This one plus an index of `FONTS` sets the font of what follows. */
+export const FONT_BASE = MARKER + 1;
+export const FONTS = ["", "Symbol", "Wingdings", "Wingdings 2"];
 
 const SWITCHES = new Map([["deleted", DELETED], ["revised", INSERTED], ["v", UNSEEN], ["super", RAISED], [
   "sub",
@@ -23,16 +28,24 @@ const TOKEN =
   /([^\\{}]+|\\'[\da-f]{2}|\\[\\{}~_]|\\u-?\d+ ?|\\(?:e[mn]dash|[lr](?:dbl)?quote|bullet)(?![a-z]) ?)|\\([a-z]+)(-?\d+)? ?|[{}]|\\./gis;
 /** The rest of a group that holds no other. */
 const FLAT_GROUP = /^[^{}]*\}/;
+/** How Word writes a sign from its Insert menu: a field with no result. */
+const SYMBOL_FIELD =
+  /\{\\field\s*\{\\\*\\fldinst SYMBOL (\d{1,3}) \\\\f "(Symbol|Wingdings(?: 2)?)"[^{}]*\}\s*\{\\fldrslt[^{}]*\}\}/g;
 
 interface Group {
   look: number;
+  /** Its number in the file's table of fonts. */
+  font?: string;
   isData: boolean;
 }
 
 const fence = (code: number): string => `{\\uc0\\u${code - 0x10000} }`;
 
 export function marked(bytes: Uint8Array): Uint8Array {
-  const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+  const source = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1").replace(
+    SYMBOL_FIELD,
+    (_, code, font) => `{\\uc0\\u${symbolText(String.fromCharCode(Number(code)), font).charCodeAt(0)} }`,
+  );
   const output: string[] = [];
   let copied = 0;
   function replace(start: number, end: number, text: string): void {
@@ -42,6 +55,8 @@ export function marked(bytes: Uint8Array): Uint8Array {
 
   const outer: Group[] = [];
   let group: Group = { look: 0, isData: false };
+  /** The index in `FONTS` of each symbol font, by its number. */
+  const symbolFonts = new Map<string | undefined, number>();
   let fenced = false;
   let optionalAt = -1;
   let author = "";
@@ -49,12 +64,15 @@ export function marked(bytes: Uint8Array): Uint8Array {
   for (let match; (match = tokens.exec(source));) {
     const { 0: token, 1: text, 2: word = "", 3: number, index } = match;
     if (text) {
-      if (fenced || group.isData || group.look === 0 || /^[\r\n]+$/.test(text)) continue;
-      replace(index, index, fence(LOOK_BASE + group.look));
+      const named = group.isData && text.endsWith(";") ? FONTS.indexOf(text.slice(0, -1).trim()) : 0;
+      if (named > 0 && group.font) symbolFonts.set(group.font, named);
+      const font = symbolFonts.get(group.font);
+      if (fenced || group.isData || group.look === 0 && !font || /^[\r\n]+$/.test(text)) continue;
+      replace(index, index, fence(LOOK_BASE + group.look) + (font ? fence(FONT_BASE + font) : ""));
       fenced = true;
       continue;
     }
-    if (fenced) replace(index, index, fence(LOOK_BASE));
+    if (fenced) replace(index, index, fence(LOOK_BASE) + (symbolFonts.has(group.font) ? fence(FONT_BASE) : ""));
     fenced = false;
 
     const optional = optionalAt >= 0 && optionalAt + 2 === index;
@@ -65,7 +83,8 @@ export function marked(bytes: Uint8Array): Uint8Array {
     } else if (token === "}") group = outer.pop() ?? group;
     else if (token === "\\*") optionalAt = index;
     else if (word === "bin") tokens.lastIndex += Math.max(0, Number(number ?? 0));
-    else if (word === "plain") group.look = 0;
+    else if (word === "plain") group = { look: 0, isData: group.isData };
+    else if (word === "f") group.font = number;
     else if (word === "nosupersub") group.look &= ~(RAISED | LOWERED);
     else if (mark) group.look = group.look & ~(mark >= RAISED ? RAISED | LOWERED : mark) | (number === "0" ? 0 : mark);
     else if (word === "annotation" || MARGIN.test(word) && !group.isData) {
@@ -83,5 +102,5 @@ export function marked(bytes: Uint8Array): Uint8Array {
       }
     }
   }
-  return output.length === 0 ? bytes : Buffer.from(output.join("") + source.slice(copied), "latin1");
+  return Buffer.from(output.join("") + source.slice(copied), "latin1");
 }

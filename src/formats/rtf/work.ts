@@ -1,12 +1,13 @@
 import type { Block as ModelBlock, Note } from "@firecrawl/anydoc-wasm";
 import type { JobContext } from "../../jobs/job.ts";
-import { FencedRenderer } from "../anydoc/fences.ts";
+import { FENCE, FencedRenderer } from "../anydoc/fences.ts";
 import type { Converted } from "../anydoc/job.ts";
 import { toDocument } from "../anydoc/library.ts";
 import { append, type Block, commentLabel, labelled } from "../markdown/blocks.ts";
 import { Margins } from "../markdown/margins.ts";
-import type { Paragraph, Shape } from "../markdown/paragraph.ts";
-import { LABEL_END, marked, MARKER } from "./marks.ts";
+import type { Look, Paragraph, Shape } from "../markdown/paragraph.ts";
+import { symbolText } from "../ooxml/symbols.ts";
+import { FONT_BASE, FONTS, LABEL_END, marked, MARKER } from "./marks.ts";
 
 /** What tells a list number from a bullet, which may be any letter of a symbol font. */
 const NUMBER = /\p{N}|\p{L}[.)]|\p{L}{2}/u;
@@ -34,6 +35,15 @@ function takeMarker({ kind, content = [] }: ModelBlock): string {
 class MarkedRenderer extends FencedRenderer {
   readonly margins: Block[] = [];
   readonly #given = new Margins();
+  #font = "";
+
+  protected override text(paragraph: Paragraph, text: string, look: Look): void {
+    for (const part of text.split(FENCE)) {
+      const font = FONTS[part.charCodeAt(0) - FONT_BASE];
+      if (font !== undefined) this.#font = font;
+      else super.text(paragraph, this.#font ? symbolText(part, this.#font) : part, look);
+    }
+  }
 
   protected override block(block: ModelBlock, shape: Shape): Block[] {
     const drawn = takeMarker(block);
