@@ -250,3 +250,12 @@ shows(
   ),
   ["≥ 5 μg ✓ 10<sup>α</sup>", "2 μl"],
 );
+
+shows(
+  "odt: a symbol font gives its signs",
+  odt(p('5 <text:span text:style-name="S">\uf06d</text:span>g'), {
+    styles:
+      '<style:style style:name="S" style:family="text"><style:text-properties style:font-name="Symbol1"/></style:style>',
+  }),
+  ["5 μg"],
+);

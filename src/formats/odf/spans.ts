@@ -2,6 +2,7 @@
 import { append, type Block, commentLabel, labelled, phrase } from "../markdown/blocks.ts";
 import { place, unstyled } from "../markdown/drawings.ts";
 import { type Change, HIDDEN, type Look, type Paragraph } from "../markdown/paragraph.ts";
+import { isSymbolFont, symbolText } from "../ooxml/symbols.ts";
 import { attribute, bounded, child, descendants, isOn, type XmlElement } from "../ooxml/tree.ts";
 import type { Flow } from "./flow.ts";
 import { shapeBlocks } from "./shapes.ts";
@@ -50,7 +51,12 @@ export class Spans {
       case "text:number":
         return;
       case "text:span": {
-        const { on, off } = this.#flow.styles.get("text", attribute(element, "text:style-name"));
+        const { on, off, font } = this.#flow.styles.get("text", attribute(element, "text:style-name"));
+        if (isSymbolFont(font)) {
+          for (const each of element.children) {
+            each.text = each.text.replace(/[\uf020-\uf0ff]/g, (sign) => symbolText(sign, font));
+          }
+        }
         return this.add(paragraph, element, { ...outer, style: look.style & ~off | on });
       }
       case "text:a": {

@@ -8,6 +8,7 @@ export interface Style extends Pick<Shape, "kind" | "heading"> {
   /** And those that it turns off. */
   off: number;
   list?: string;
+  font?: string;
   hiddenSlide?: boolean;
 }
 
@@ -75,6 +76,8 @@ function laidOver(style: Style, element: XmlElement | undefined): Style {
     style.on = pattern.test(value) ? style.on | mark : style.on & ~mark;
     style.off = pattern.test(value) ? style.off & ~mark : style.off | mark;
   }
+  // A second declaration of a font is named with a digit after it, as in Symbol1.
+  style.font = attribute(properties, "style:font-name")?.replace(/(?<! )\d$/, "") ?? style.font;
   style.list = attribute(element, "style:list-style-name") ?? style.list;
   style.hiddenSlide =
     attribute(child(element, "style:drawing-page-properties"), "presentation:visibility") === "hidden";
