@@ -259,3 +259,10 @@ shows(
   }),
   ["5 μg"],
 );
+
+scenario("doc: signs in a symbol font are said to be unsure", async ({ tool, file }) => {
+  const notice = async (symbol) =>
+    textOf((await tool().call({ file_path: file(`a${symbol}.doc`, doc({ body: "5 mg\r", symbol })) })).content);
+  assert.match(await notice("m"), /symbol font/);
+  assert.doesNotMatch(await notice(""), /symbol font/);
+});

@@ -59,10 +59,13 @@ export function compound(streams) {
 const record = (type, options, ...content) =>
   Buffer.concat([u16(options, type), u32(Buffer.concat(content).length), ...content]);
 const container = (type, ...content) => record(type, 15, ...content);
+const fontRecord = (name) => Buffer.concat([Buffer.of(39 + 2 * name.length), Buffer.alloc(39), wide(name)]);
 const pictureRecord = (png) => record(0xf01e, 0x6e00, Buffer.alloc(17), png);
 
 /** Paragraphs end in `\r`. `deleted` is a piece of the body that is a tracked deletion. */
-export function doc({ body, deleted = "", raised = "", header = "", comment = "", box = "", picture, lists }) {
+export function doc(
+  { body, deleted = "", raised = "", symbol = "", header = "", comment = "", box = "", picture, lists },
+) {
   const [TEXT_AT, PAGE_AT] = [1024, 4096];
   const stories = [body, "", header, "", comment && `\x05${comment}`, "", box];
   const text = stories.join("");
@@ -72,10 +75,10 @@ export function doc({ body, deleted = "", raised = "", header = "", comment = ""
   main.set(u32(...stories.map(({ length }) => length)), 0x4c);
   main.set(wide(text), TEXT_AT);
 
-  const marked = deleted || raised;
+  const marked = deleted || raised || symbol;
   const [start, end] = [TEXT_AT + 2 * body.indexOf(marked), TEXT_AT + 2 * text.length];
   main.set([...u32(TEXT_AT, start, start + 2 * marked.length, end), 0, marked ? 100 : 0, 0], PAGE_AT);
-  main.set([3, ...u16(raised ? 0x2a48 : 0x0800), 1], PAGE_AT + 200);
+  main.set(symbol ? [4, ...u16(0x4a4f, 1)] : [3, ...u16(raised ? 0x2a48 : 0x0800), 1], PAGE_AT + 200);
   main[PAGE_AT + 511] = 3;
 
   const tables = [
@@ -83,6 +86,7 @@ export function doc({ body, deleted = "", raised = "", header = "", comment = ""
     [0xfa, u32(TEXT_AT, end, PAGE_AT / 512)],
     [0xba, Buffer.concat([u32(0, 1), Buffer.alloc(30)])],
     [0x1ba, Buffer.concat([u16(3), wide("Ann")])],
+    [0x112, Buffer.concat([u16(2, 0), ...["Times\0", "Symbol\0"].map(fontRecord)])],
     ...lists ? [[0x2ea, u32(0)]] : [],
   ];
   let offset = 0;

@@ -6,7 +6,15 @@ export interface WordFile {
   table(name: keyof typeof TABLES): Uint8Array;
 }
 
-const TABLES = { stshf: 0xa2, plcfandRef: 0xba, plcfBteChpx: 0xfa, clx: 0x1a2, grpXstAtnOwners: 0x1ba, plfLfo: 0x2ea };
+const TABLES = {
+  stshf: 0xa2,
+  plcfandRef: 0xba,
+  plcfBteChpx: 0xfa,
+  sttbfFfn: 0x112,
+  clx: 0x1a2,
+  grpXstAtnOwners: 0x1ba,
+  plfLfo: 0x2ea,
+};
 const WORD_97 = 0xc0;
 const USES_TABLE_1 = 0x200;
 

@@ -2,10 +2,13 @@
 // "$100$200". It does report text that is struck through, so those properties are rewritten as that one.
 import { Buffer } from "node:buffer";
 import { asBuffer } from "../../base/bytes.ts";
+import { isSymbolFont } from "../ooxml/symbols.ts";
 import { itemsOf, u16, u32, type WordFile } from "./header.ts";
 
 const PAGE = 512;
 const [DELETED, STRUCK, TWICE_STRUCK, RAISED] = [0x0800, 0x0837, 0x2a53, 0x2a48];
+const [FONT, SYMBOL] = [0x4a4f, 0x6a09];
+const FONT_NAME_AT = 40;
 /** By a property's top three bits. Zero means that a byte of length comes first. */
 const OPERAND_SIZES = [1, 1, 2, 4, 2, 2, 0, 3];
 
@@ -42,4 +45,18 @@ export function strikeMarks(file: WordFile): { struck?: "deleted" | "raised"; un
   const struck = deleted.length ? "deleted" : raised.length && !hasStruck ? "raised" : undefined;
   for (const property of struck === "raised" ? raised : deleted) property.set(bytesOf(STRUCK));
   return { struck, unmarked: raised.length > 0 && struck !== "raised" };
+}
+
+/** Whether some text is in a symbol font, whose signs the library does not know. */
+export function hasSymbols(file: WordFile): boolean {
+  const table = asBuffer(file.table("sttbfFfn"));
+  const fonts: string[] = [];
+  for (let at = 4; at < table.length; at += 1 + table[at]) {
+    fonts.push(table.toString("utf16le", at + FONT_NAME_AT, at + 1 + table[at]).split("\0")[0]);
+  }
+  for (const property of propertiesOf(file)) {
+    const code = u16(property, 0);
+    if (code === SYMBOL || code === FONT && isSymbolFont(fonts[u16(property, 2)])) return true;
+  }
+  return false;
 }

@@ -6,7 +6,7 @@ import { Renderer } from "../anydoc/renderer.ts";
 import { type Look, type Paragraph, STRIKE, SUPERSCRIPT } from "../markdown/paragraph.ts";
 import { streamsOf, withStream } from "../office/streams.ts";
 import { wordFile } from "./header.ts";
-import { strikeMarks } from "./marks.ts";
+import { hasSymbols, strikeMarks } from "./marks.ts";
 import { sideStories } from "./stories.ts";
 
 class RaisingRenderer extends Renderer {
@@ -28,6 +28,7 @@ export async function work(_: null, context: JobContext): Promise<Converted> {
   );
   if (unmarked) renderer.note("Nor is raised text, so an exponent may look like another digit.");
   if (struck === "deleted") renderer.note("It has tracked changes: deleted text is shown as ~~struck through~~.");
+  if (file && hasSymbols(file)) renderer.note("Signs in a symbol font may be missing or wrong, such as m for μ.");
   if (file?.table("plfLfo").length) {
     renderer.note(
       "List numbers are left out in tables, in text boxes and on empty items, and may be too low after an empty item " +
