@@ -266,3 +266,33 @@ scenario("doc: signs in a symbol font are said to be unsure", async ({ tool, fil
   assert.match(await notice("m"), /symbol font/);
   assert.doesNotMatch(await notice(""), /symbol font/);
 });
+
+function odfChart(kind, plot, ...rows) {
+  const cell = (text) => `<table:table-cell>${p(text)}</table:table-cell>`;
+  const table = rows.map((row) => `<table:table-row>${row.map(cell).join("")}</table:table-row>`).join("");
+  return odt(p('<draw:frame><draw:object xlink:href="./C"/></draw:frame>'), {
+    "C/content.xml": odfRoot(
+      "office:document-content",
+      `<chart:chart xmlns:chart="urn:oasis:names:tc:opendocument:xmlns:chart:1.0" chart:class="chart:${kind}"
+        xmlns:chartooo="http://openoffice.org/2010/chart">
+        <chart:plot-area>${plot}</chart:plot-area><table:table>${table}</table:table></chart:chart>`,
+    ),
+  });
+}
+
+shows(
+  "odt: a chart over time has dates, and nothing where a value is missing",
+  odfChart("line", '<chart:axis chartooo:axis-type="date"/>', ["", "A", "B"], ["45292", "NaN", "2"]),
+  ["[line chart]", "| | A | B |", "|-|-|-|", "| 2024-01-01 | | 2 |"],
+);
+
+shows(
+  "odt: a scatter chart says which column is x",
+  odfChart(
+    "scatter",
+    '<chart:series><chart:domain table:cell-range-address="local-table.$C$2:.$C$2"/></chart:series>',
+    ["", "A", "B"],
+    ["", "2", "1"],
+  ),
+  ["[scatter chart]", "| | A | B (x) |", "|-|-|-|", "| | 2 | 1 |"],
+);

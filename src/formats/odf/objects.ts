@@ -29,8 +29,8 @@ export async function objectLines(parts: Package, object: XmlElement): Promise<s
   if (!root) return ["[embedded object that is not in the file]"];
   if (/(^|:)math$/.test(root.name)) return [`$${tidied(latex(root))}$`];
   const [chart] = descendants(root, "chart:chart");
-  const rows = tableLines(root);
-  if (chart) return [describeChart(chart), ...rows];
+  if (chart) return [describeChart(chart), ...tableLines(plotted(chart))];
+  const rows = tableLines(cellsOf(root));
   return [`[embedded document: part "${phrase(path, 500)}"${rows.length > 0 ? ", with these cells" : ""}]`, ...rows];
 }
 
@@ -43,9 +43,29 @@ function describeChart(chart: XmlElement): string {
   return chartLabel([kind], words(child(chart, "chart:title")), axes);
 }
 
-/** The values of a chart, or the rows of a sheet that are not empty. */
-function tableLines(root: XmlElement): string[] {
-  const rows = descendants(root, "table:table-row").map((row) => {
+/** A chart's own table has NaN for a gap and a count of days for a date, and keeps x values like any series. */
+function plotted(chart: XmlElement): string[][] {
+  const [head = [], ...rows] = cellsOf(chart).map((row) => row.map((cell) => cell === "NaN" ? "" : cell));
+  if (descendants(chart, "chart:axis").some((axis) => attribute(axis, "chartooo:axis-type") === "date")) {
+    for (const row of rows) {
+      if (/^\d{1,6}$/.test(row[0])) {
+        row[0] = new Date(Date.UTC(1899, 11, 30 + Number(row[0]))).toISOString().slice(0, 10);
+      }
+    }
+  }
+  if (attribute(chart, "chart:class") === "chart:scatter") {
+    const ranges = descendants(chart, "chart:domain").map((each) => attribute(each, "table:cell-range-address"));
+    for (const range of new Set(ranges)) {
+      const letter = /^local-table\.\$([A-Z])\$\d+:\.\$\1\$/.exec(range ?? "")?.[1];
+      const column = letter ? letter.charCodeAt(0) - "A".charCodeAt(0) : Infinity;
+      if (column < head.length) head[column] = `${head[column]} (x)`.trim();
+    }
+  }
+  return [head, ...rows];
+}
+
+function cellsOf(root: XmlElement): string[][] {
+  return descendants(root, "table:table-row").map((row) => {
     const cells: string[] = [];
     for (const cell of row.children.filter(({ name }) => name.endsWith("table-cell"))) {
       const text = oneLine(textOf(childrenOf(cell, "text:p")));
@@ -53,6 +73,10 @@ function tableLines(root: XmlElement): string[] {
     }
     return cells.slice(0, cells.findLastIndex(Boolean) + 1);
   });
+}
+
+/** The rows that are not empty. */
+function tableLines(rows: string[][]): string[] {
   return rows.filter((row) => row.length > 0).flatMap((row, index) => index ? [tableLine(row)] : tableHead(row));
 }
 
