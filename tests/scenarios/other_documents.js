@@ -296,3 +296,9 @@ shows(
   ),
   ["[scatter chart]", "| | A | B (x) |", "|-|-|-|", "| | 2 | 1 |"],
 );
+
+shows(
+  "epub: a reading does not fuse with its word",
+  () => zip(epubParts("<p><ruby>漢字<rt>かんじ</rt></ruby>を</p>")),
+  ["漢字<sup>かんじ</sup>を"],
+);

@@ -9,12 +9,12 @@ import { entryBytes } from "../zip/entry_data.ts";
 import { storedZip } from "../zip/stored.ts";
 
 const CHAPTER = /\.(x?html?|xml)$/i;
-const TAG = /<(\/?)su([pb])(?:\s[^<>]*)?(?<!\/)>/g;
+const TAG = /<(\/?)(sup|sub|rt)(?:\s[^<>]*)?(?<!\/)>/g;
 const BLOCK = /<\/?(?:div|d[td]|section|article|aside|header|footer|address|center|summary|figcaption)[\s/>]/g;
 
 function withFences(chapter: Uint8Array): Uint8Array {
   const fenced = asBuffer(chapter).toString("latin1").replace(TAG, (tag, closes, kind) => {
-    return `${tag}&#${LOOK_BASE + (closes ? 0 : kind === "p" ? RAISED : LOWERED)};`;
+    return `${tag}&#${LOOK_BASE + (closes ? 0 : kind === "sub" ? LOWERED : RAISED)};`;
   });
   return Buffer.from(fenced.replace(BLOCK, "<br/>$&"), "latin1");
 }
