@@ -302,3 +302,9 @@ shows(
   () => zip(epubParts("<p><ruby>漢字<rt>かんじ</rt></ruby>を</p>")),
   ["漢字<sup>かんじ</sup>を"],
 );
+
+shows(
+  "rtf: a style called Symbol does not make its font a symbol font",
+  rtf("{\\fonttbl{\\f0 Times;}}{\\stylesheet{\\*\\cs9\\f0\\i Symbol;}}\\f0 Text\\par"),
+  ["Text"],
+);

@@ -37,6 +37,7 @@ interface Group {
   /** Its number in the file's table of fonts. */
   font?: string;
   isData: boolean;
+  isFontTable?: boolean;
 }
 
 const fence = (code: number): string => `{\\uc0\\u${code - 0x10000} }`;
@@ -64,7 +65,7 @@ export function marked(bytes: Uint8Array): Uint8Array {
   for (let match; (match = tokens.exec(source));) {
     const { 0: token, 1: text, 2: word = "", 3: number, index } = match;
     if (text) {
-      const named = group.isData && text.endsWith(";") ? FONTS.indexOf(text.slice(0, -1).trim()) : 0;
+      const named = group.isFontTable && text.endsWith(";") ? FONTS.indexOf(text.slice(0, -1).trim()) : 0;
       if (named > 0 && group.font) symbolFonts.set(group.font, named);
       const font = symbolFonts.get(group.font);
       if (fenced || group.isData || group.look === 0 && !font || /^[\r\n]+$/.test(text)) continue;
@@ -83,7 +84,7 @@ export function marked(bytes: Uint8Array): Uint8Array {
     } else if (token === "}") group = outer.pop() ?? group;
     else if (token === "\\*") optionalAt = index;
     else if (word === "bin") tokens.lastIndex += Math.max(0, Number(number ?? 0));
-    else if (word === "plain") group = { look: 0, isData: group.isData };
+    else if (word === "plain") group = { ...group, look: 0, font: undefined };
     else if (word === "f") group.font = number;
     else if (word === "nosupersub") group.look &= ~(RAISED | LOWERED);
     else if (mark) group.look = group.look & ~(mark >= RAISED ? RAISED | LOWERED : mark) | (number === "0" ? 0 : mark);
@@ -95,6 +96,7 @@ export function marked(bytes: Uint8Array): Uint8Array {
     } else if (word === "footnote") group.look = 0;
     else if (DATA.test(word) || optional && !CONTENT.test(word)) {
       group.isData = true;
+      group.isFontTable ||= word === "fonttbl";
       const drawn = word === "listtext" && FLAT_GROUP.exec(source.slice(tokens.lastIndex, tokens.lastIndex + 1000));
       if (drawn) replace(index, index, `${fence(MARKER)}${drawn[0]}${fence(MARKER)}{`);
       if (word === "atnauthor") {
