@@ -252,3 +252,10 @@ scenario("mail: a name with a comma does not read as two people", async ({ tool,
   const file_path = file("a.eml", 'From: a@a.example\nTo: "Lee, Bo" <bo@b.example>, cy@c.example\nSubject: Hi\n\nHi\n');
   assert.equal(linesIn(await tool().read({ file_path }))[1], 'To: "Lee, Bo" <bo@b.example>, cy@c.example');
 });
+
+scenario("mail: a mail that is forwarded inline keeps its own date and zone", async ({ tool, file }) => {
+  const forwarded = `Content-Type: message/rfc822\r\n\r\n${mail(plain("Inner"))}`;
+  const file_path = file("a.eml", mail(multipart("mixed", plain("Outer"), forwarded)));
+  const [, name] = /Attachment: part "(.*)"/.exec((await tool().read({ file_path })).content) ?? [];
+  assert.deepEqual(linesIn(await tool().read({ file_path, part: name })), [...SHOWN_HEADERS, "", "Inner"]);
+});

@@ -16,7 +16,8 @@ function addressList(addresses: (Address | undefined)[] = []): string {
 
 async function parse(bytes: Uint8Array): Promise<Email> {
   try {
-    return await PostalMime.parse(bytes);
+    // It would give the date of a mail that is forwarded inline in this machine's zone and order, and name neither.
+    return await PostalMime.parse(bytes, { forceRfc822Attachments: true });
   } catch (error) {
     // The parser takes any bytes, and fails only at its limits on nesting, parts and headers.
     throw String(codeOf(error)).startsWith("EMAX") ? invalidDocument((error as Error).message, error) : error;
