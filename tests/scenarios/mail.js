@@ -259,3 +259,8 @@ scenario("mail: a mail that is forwarded inline keeps its own date and zone", as
   const [, name] = /Attachment: part "(.*)"/.exec((await tool().read({ file_path })).content) ?? [];
   assert.deepEqual(linesIn(await tool().read({ file_path, part: name })), [...SHOWN_HEADERS, "", "Inner"]);
 });
+
+scenario("mail: find says that it did not search the attachments", async ({ tool, file }) => {
+  const file_path = file("a.eml", mail(multipart("mixed", plain("Hello"), attachment("a.txt", "needle"))));
+  assert.match((await tool().read({ file_path, find: "needle" })).notice, /not searched.*"a\.txt"/);
+});

@@ -15,6 +15,15 @@ async function bytesIn({ content }: Attachment, file: OpenFile, context: FileCon
   return "child" in content ? withRoot(await bytesOf(file), content.child) : decode(file, content, context);
 }
 
+const MAX_NAMED = 5;
+
+function notSearched(attachments: Attachment[]): string {
+  const names = attachments.slice(0, MAX_NAMED).map(({ name }) => quote(name, 100)).join(", ");
+  return `Attachments were not searched; pass one as part: ${names}${
+    attachments.length > MAX_NAMED ? " and more" : ""
+  }.`;
+}
+
 /** `shortcut` is tried before the job is given the whole file. */
 function mailConverter(job: MailJob, shortcut?: typeof parseHollow): Converter {
   async function parsed(file: OpenFile, context: FileContext, bodyOnly: boolean): Promise<Message> {
@@ -37,6 +46,7 @@ function mailConverter(job: MailJob, shortcut?: typeof parseHollow): Converter {
       const { headers, body, attachments, note } = await parsed(file, options, options.part === undefined);
       if (options.part !== undefined) throw partNotFound(options.part, attachments.map(({ name }) => name));
       if (note) options.note(note);
+      if (options.intent === "find" && attachments.length) options.note(notSearched(attachments));
       for (const [name, value] of headers) yield `${name}: ${value}`;
       // Attachments come before the body, so that they are on the first page however long the thread is.
       for (const { name, size } of attachments) yield `Attachment: part ${quote(name)}, ${byteSize(size)}`;
