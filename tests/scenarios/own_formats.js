@@ -288,3 +288,9 @@ scenario("own formats: a count of rows that the page has passed is not given as 
   assert.equal(totalLines, null);
   assert.match(notice, /Showing lines 1-2\. /);
 });
+
+scenario("own formats: pages past the end are answered with the count", async (world) => {
+  const slides = [1, 2].flatMap((page) => [{ section: `Slide ${page}`, page }, "text"]);
+  const reader = readerOf(world, { ...yielding(...slides), takes: ["pages"] });
+  assert.match((await reader.read({ ...INPUT, pages: "5" })).notice, /has 2 pages/);
+});

@@ -48,6 +48,11 @@ export class Items implements Suspended {
     this.#wants = wants;
   }
 
+  /** The number of the last page so far, in a format that has pages. */
+  get lastPage(): number | undefined {
+    return this.#section?.page;
+  }
+
   #line(line: number, content: string): Item {
     this.lastLine = line;
     this.#extra = 0;

@@ -27,6 +27,12 @@ async function gather(
   return { page };
 }
 
+function whyEmpty({ lastPage }: Items): string {
+  return notices.reminder(
+    lastPage ? `The file has ${count(lastPage, "page")}, so pages is past its end.` : "There is no content to show.",
+  );
+}
+
 async function forwards(
   reading: Reading,
   conversion: Conversion,
@@ -42,7 +48,7 @@ async function forwards(
   }
   function noticeAt(shown: number, cut = false): string | undefined {
     const next = cut ? page[0] : page[shown] ?? after;
-    if (!next) return noticeOf(reading, !page.length && !resume && notices.reminder("There is no content to show."));
+    if (!next) return noticeOf(reading, !page.length && !resume && whyEmpty(items));
     const span = spanOf(page.slice(0, shown), totalAt(page[shown - 1]), cut);
     const part = next.part !== undefined && `The rest starts in part ${quote(next.part, 200)}.`;
     const hint = settings.extended && intent === "overview" && !resume &&
