@@ -107,6 +107,14 @@ scenario("xlsx: the notice says when formulas were never calculated", async (wor
   assert.match(text, /1\t\[=1\+1\].*without being calculated/s);
 });
 
+scenario("xlsx: the notice says when a formula's 0 may be a placeholder", async (world) => {
+  const after = '<calcPr fullCalcOnLoad="1"/>';
+  const sheets = (value) => [{ rows: [row(1, [0, `<c><f>1+1</f><v>${value}</v></c>`])] }];
+  assert.match(await said(world, workbook(sheets(0), { after })), /0 \[=1\+1\].*placeholder/s);
+  assert.doesNotMatch(await said(world, workbook(sheets(2), { after })), /placeholder/);
+  assert.doesNotMatch(await said(world, workbook(sheets(0))), /placeholder/);
+});
+
 scenario("xlsx: hidden rows and columns are marked", async (world) => {
   const sheet = { before: '<cols><col min="2" max="2" hidden="1"/></cols>', rows: [row(1, [1, 2, 3], ' hidden="1"')] };
   assert.match(await said(world, workbook([sheet])), /A \| B \(hidden\) \| C.*1\t\[hidden row\] 1 \| 2 \| 3/s);

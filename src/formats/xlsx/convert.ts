@@ -29,6 +29,7 @@ export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGe
   const readTables = async (): Promise<Tables> => ({
     strings,
     unixEpoch,
+    awaitsCalculation: isOn(attribute(child(root, "x:calcPr"), "fullCalcOnLoad")),
     styles: await readStyles(parts, related(relationships, "styles"), date1904),
     pictures: await readCellPictures(parts, relationships),
   });

@@ -20,9 +20,12 @@ export interface Tables {
   pictures: Map<string, StoredPicture>;
   /** The serial number of 1 January 1970. */
   unixEpoch: number;
+  /** The file asks to be calculated when it is opened. Some writers then store 0 for every formula. */
+  awaitsCalculation: boolean;
 }
 
 const DAY_MS = 86_400_000;
+const PLACEHOLDER = "The file asks to be calculated when opened, so a 0 before a formula may be only a placeholder.";
 
 /** Batches of rows. Past the sample, those before `from` are mostly not even parsed. */
 export async function* rawRows(source: XmlSource, from = 1, other?: XmlHandler["open"]): AsyncGenerator<RawRow[]> {
@@ -61,6 +64,7 @@ export async function displayed(rows: RawRow[], tables: Tables, { note, limits }
         cell.text = "";
         continue;
       }
+      if (tables.awaitsCalculation && cell.formula && cell.text === "0") note(PLACEHOLDER);
       if (cell.text !== "") cell.text = valueText(cell, tables);
       else if (cell.type !== "str") note(NOT_CALCULATED);
       hasBlank ||= cell.text === "";
