@@ -145,7 +145,7 @@ scenario("ods: a name that belongs to one sheet says which", async ({ tool, file
 });
 
 scenario("ods: a value that its format hides is marked, and a number loses its padding", async (world) => {
-  const number = (value) => `office:value-type="float" office:value="${value}"`;
+  const number = (value) => `office:value-type="float" office:value="${value}" calcext:value-type="float"`;
   const cells = [
     odsCell("", number(5)),
     odsCell("", number(0)),
@@ -172,4 +172,9 @@ scenario("ods: a formula that fills a range says so, and a chart names its axes"
   const rows = [odsRow([odsCell("2", `${spans} table:formula="of:=[.C1:.C2]*2"`), frame])];
   const [line] = rowsOf(await readOds(world, rows, { "c/content.xml": `<root>${chart}</root>` }));
   assert.match(line, /\[=C1:C2\*2, filling A1:A2\].*axis "Year"/);
+});
+
+scenario("ods: a zero that was saved with no text is shown", async (world) => {
+  const cells = ["0", "0.0"].map((value) => odsCell("", `office:value-type="float" office:value="${value}"`));
+  assert.deepEqual(rowsOf(await readOds(world, [odsRow(cells)])), ["1 0 | 0"]);
 });

@@ -105,7 +105,8 @@ const OPEN_DOCUMENT = ["office", "table", "text", "style", "drawing", "chart"]
   .map((name) => `xmlns:${name.replace("drawing", "draw")}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`).join(
     " ",
   ) +
-  ' xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:xlink="http://www.w3.org/1999/xlink"';
+  ' xmlns:dc="http://purl.org/dc/elements/1.1/" xmlns:xlink="http://www.w3.org/1999/xlink"' +
+  ' xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"';
 
 /** The parts of an OpenDocument spreadsheet with these tables. A table of the style `hidden` is hidden. */
 export function odsParts(tables, parts) {

@@ -26,7 +26,9 @@ export function cellText(cell: XmlElement): string {
   if (shown !== "" && shown !== "###") return shown;
   const value = VALUES.map((name) => attribute(cell, name)).find((value) => value !== undefined);
   if (!value || shown || paragraphs.length === 0) return value ?? shown;
-  return value === "0" ? "" : hiddenValue(value);
+  if (Number(value) !== 0) return hiddenValue(value);
+  // LibreOffice, which adds this attribute, leaves a zero blank only if its format does. pandas leaves every zero so.
+  return attribute(cell, "calcext:value-type") ? "" : "0";
 }
 
 /** A formula or an address as it is typed: `of:=SUM([.A1:.A3])` is `SUM(A1:A3)`. */
