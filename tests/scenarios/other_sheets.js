@@ -32,6 +32,13 @@ for (const format of ["xls", "xlsb"]) {
     ]);
   });
 
+  scenario(`${format}: the built-in format for minutes and seconds has its colon`, async ({ tool, file }) => {
+    // The library writes this spelling as the format's number.
+    const sheet = { "!ref": "A1", A1: { t: "n", v: 83.5 / 86_400, z: "mmss.0" } };
+    const result = await tool().read({ file_path: file("book", await binaryWorkbook(format, { Laps: sheet })) });
+    assert.deepEqual(rowsOf(result), ["1 01:23.5"]);
+  });
+
   scenario(`${format}: a hidden sheet is marked, and read by part`, async ({ tool, file }) => {
     const bytes = await binaryWorkbook(format, { A: STOCK(), B: STOCK() }, { Sheets: [{ Hidden: 0 }, { Hidden: 1 }] });
     assert.match((await tool().read({ file_path: file("book", bytes), part: "B" })).content, /"B", hidden/);

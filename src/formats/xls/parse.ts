@@ -21,8 +21,8 @@ const ERRORS: Record<number, string> = {
   29: "#NAME?",
   36: "#NUM!",
 };
-/** The library's spelling of the formats that follow the reader's regional settings, with their numbers. */
-const REGIONAL = new Map([["m/d/yy", 14], ["m/d/yy h:mm", 22]]);
+/** The built-in formats that the library spells otherwise than they are shown, with their numbers. */
+const RESPELLED = new Map([["m/d/yy", 14], ["m/d/yy h:mm", 22], ["mmss.0", 47]]);
 const ZIP_START = 0x50;
 
 set_cptable(codePages);
@@ -76,7 +76,7 @@ function valueText(
   if (value === undefined || value === null || type === "z") return "";
   if (type === "b") return value ? "TRUE" : "FALSE";
   if (type === "e") return ERRORS[value as number] ?? "#N/A";
-  const id = typeof pattern === "number" ? pattern : REGIONAL.get(pattern);
+  const id = typeof pattern === "number" ? pattern : RESPELLED.get(pattern);
   return displayOf(id === undefined ? String(pattern) : builtInPattern(id))(
     typeof value === "number" ? value : String(value),
   );
