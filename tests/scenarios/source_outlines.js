@@ -158,6 +158,15 @@ outlines("C++", "a.cpp", [
   "TEST(Till, Adds) 9-9",
 ]);
 
+outlines("Python, with several managers in brackets", "a.py", [
+  "def copy():",
+  "    with (open(a) as source,",
+  "          open(b) as target):",
+  "        pass",
+  "def move():",
+  "    pass",
+], ["def copy() 1-4", "def move() 5-6"]);
+
 outlines("PHP", "a.php", [
   "<?php",
   "final class Shop {",
