@@ -276,3 +276,8 @@ scenario("source outline: an export that destructures is listed", async ({ tool,
   const file_path = file("a.js", 'const {\n  x,\n} = require("x");\nexport const { add, remove } = slice.actions;\n');
   assert.equal((await tool().read({ file_path, view: "outline" })).content, "export const { add, remove } [L4]");
 });
+
+scenario("source outline: a bare yield, a number that ends in a point and a form feed are no flaws", async (world) => {
+  const result = await read(world, "a.py", "def hold(wait=0.):\n    yield\n\f\ndef free():\n    sent = (yield)\n");
+  assert.deepEqual([listed(result), result.notice], [["def hold(wait=0.) 1-2", "def free() 4-5"], undefined]);
+});

@@ -9,7 +9,10 @@ function respelled(text: string): string {
   return text.replace(
     BRACKETED_WITH,
     (_, keyword, rest) => `${"if".padEnd(keyword.length)} ${rest.replace(/\bas\b/g, "or")}`,
-  );
+  )
+    .replace(/\byield(?=[ \t]*(?:[)#]|$))/gm, "value")
+    .replace(/\b(\d+)\.(?![\w.])/g, "$1 ")
+    .replaceAll("\f", " ");
 }
 
 export const python: Language = {
