@@ -167,6 +167,11 @@ outlines("Python, with several managers in brackets", "a.py", [
   "    pass",
 ], ["def copy() 1-4", "def move() 5-6"]);
 
+outlines("C, with a comment inside a macro", "a.h", ["#define OPEN(x) open(x /* path */, 0)", "int close(int fd);"], [
+  "#define OPEN(x) 1-1",
+  "int close(int fd) 2-2",
+]);
+
 outlines("PHP", "a.php", [
   "<?php",
   "final class Shop {",

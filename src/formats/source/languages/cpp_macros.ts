@@ -49,6 +49,10 @@ function replaced(text: string, ranges: Range[], replace: (part: string) => stri
   return result + text.slice(copied);
 }
 
+function rangesOf(pattern: RegExp, text: string, start = 0): Range[] {
+  return Array.from(text.matchAll(pattern), ({ 0: found, index }) => [start + index, start + index + found.length]);
+}
+
 function standsAlone(branch: string): boolean {
   return branch.split("{").length === branch.split("}").length && /^[;}]?$/.test(branch.trimEnd().slice(-1));
 }
@@ -96,6 +100,15 @@ function bodiesIn(code: string): Range[] {
   );
 }
 
+/** The grammar takes a comment for the end of a directive, and the rest of the line for code. */
+function commentsIn(directives: RegExpExecArray[], text: string): Range[] {
+  return directives.flatMap(({ 0: line, index }) =>
+    rangesOf(/\/\*.*?(?:\*\/|$)/gm, text.slice(index, index + line.length), index).filter(([from, to]) =>
+      text.slice(from, to).endsWith("*/")
+    )
+  );
+}
+
 function withoutComments(text: string, inPlaceOfString = (string: string): string => string): string {
   return text.replace(COMMENT_OR_STRING, (found) => found[0] === "/" ? blank(found) : inPlaceOfString(found));
 }
@@ -103,7 +116,8 @@ function withoutComments(text: string, inPlaceOfString = (string: string): strin
 export function withoutMacros(text: string): { parsed: string; titled: string } {
   const uncommented = withoutComments(text, (string) => string.replace(/[^\\\n]/g, "x"));
   const withBranches = uncommented.replace(DIRECTIVE, blank);
-  const macros = conditionals([...uncommented.matchAll(DIRECTIVE)], withBranches);
+  const directives = [...uncommented.matchAll(DIRECTIVE)];
+  const macros = conditionals(directives, withBranches);
 
   let code = replaced(withBranches, macros, blank).replace(WRAPPED_TYPE, (all, opening, index) => {
     macros.push([index, index + opening.length], [index + all.length - 1, index + all.length]);
@@ -118,7 +132,11 @@ export function withoutMacros(text: string): { parsed: string; titled: string } 
     });
   }
   return {
-    parsed: replaced(replaced(text, parameters, filled), macros.concat(bodiesIn(code)), blank),
+    parsed: replaced(
+      replaced(text, parameters, filled),
+      macros.concat(bodiesIn(code), commentsIn(directives, text)),
+      blank,
+    ),
     titled: replaced(replaced(text, parameters, withoutComments), macros, blank),
   };
 }
