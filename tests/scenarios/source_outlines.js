@@ -172,6 +172,12 @@ outlines("C, with a comment inside a macro", "a.h", ["#define OPEN(x) open(x /* 
   "int close(int fd) 2-2",
 ]);
 
+outlines("C, with a macro that makes a type", "a.h", [
+  "typedef LIST_OF(Item) *(*lookup)(int id);",
+  "LIST_OF(Item) *items(void);",
+  "int count(void);",
+], ["typedef LIST_OF(Item) *(*lookup)(int id) 1-1", "LIST_OF(Item) *items(void) 2-2", "int count(void) 3-3"]);
+
 outlines("PHP", "a.php", [
   "<?php",
   "final class Shop {",

@@ -32,6 +32,12 @@ const DECORATIONS = [
 /** A macro around the type that a function returns: `API_FUNCTION(int) f()`. */
 const WRAPPED_TYPE = /\b([A-Z]\w+\b(?<=^[ \t]*(?:extern )?\w+) ?\()[\w *]+\)(?=\s+\w+ ?\()/gm;
 
+/** What the grammar cannot follow, and a title keeps. */
+const UNPARSED = [
+  // The argument of a macro that makes a type: `LIST_OF(Item) *items`
+  /\((?<=\b[A-Z][A-Z_]+\()x *\)(?=\s*\*)/g,
+];
+
 type Range = [from: number, to: number];
 
 /** One name, which the parser takes for a parameter or an argument. */
@@ -131,10 +137,11 @@ export function withoutMacros(text: string): { parsed: string; titled: string } 
       return blank(found);
     });
   }
+  const unparsed = UNPARSED.flatMap((pattern) => rangesOf(pattern, code));
   return {
     parsed: replaced(
       replaced(text, parameters, filled),
-      macros.concat(bodiesIn(code), commentsIn(directives, text)),
+      macros.concat(bodiesIn(code), unparsed, commentsIn(directives, text)),
       blank,
     ),
     titled: replaced(replaced(text, parameters, withoutComments), macros, blank),
