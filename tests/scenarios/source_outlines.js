@@ -178,6 +178,13 @@ outlines("C, with a macro that makes a type", "a.h", [
   "int count(void);",
 ], ["typedef LIST_OF(Item) *(*lookup)(int id) 1-1", "LIST_OF(Item) *items(void) 2-2", "int count(void) 3-3"]);
 
+outlines("a constructor, with a template among the initializers", "a.h", [
+  "struct Till {",
+  "  Till() noexcept : Base<T>(x) { }",
+  "  int total(int a);",
+  "};",
+], ["struct Till 1-4", "  Till() noexcept 2-2", "  int total(int a) 3-3"]);
+
 outlines("PHP", "a.php", [
   "<?php",
   "final class Shop {",

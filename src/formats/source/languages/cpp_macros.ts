@@ -36,6 +36,8 @@ const WRAPPED_TYPE = /\b([A-Z]\w+\b(?<=^[ \t]*(?:extern )?\w+) ?\()[\w *]+\)(?=\
 const UNPARSED = [
   // The argument of a macro that makes a type: `LIST_OF(Item) *items`
   /\((?<=\b[A-Z][A-Z_]+\()x *\)(?=\s*\*)/g,
+  // The arguments of a base class among a constructor's initializers: `Till() : Base<T>() {}`
+  /<(?<=(?:\)\s*(?:noexcept\s*)?:|[)}]\s*,)\s*[\w:]+<)[^;(){}]{1,200}>(?=\s*[({])/g,
 ];
 
 type Range = [from: number, to: number];
