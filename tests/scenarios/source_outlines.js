@@ -185,6 +185,15 @@ outlines("a constructor, with a template among the initializers", "a.h", [
   "};",
 ], ["struct Till 1-4", "  Till() noexcept 2-2", "  int total(int a) 3-3"]);
 
+outlines("a semicolon after a method does not end its class", "a.h", [
+  "struct Till {",
+  "  bool isOpen() { return true; };",
+  "  int total();",
+  "};",
+  "auto twice = [](int n) { return 2 * n; };",
+  "int count();",
+], ["struct Till 1-4", "  bool isOpen() 2-2", "  int total() 3-3", "int count() 6-6"]);
+
 outlines("PHP", "a.php", [
   "<?php",
   "final class Shop {",

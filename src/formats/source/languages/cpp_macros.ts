@@ -108,6 +108,15 @@ function bodiesIn(code: string): Range[] {
   );
 }
 
+const BEFORE_LAMBDA_BODY = /(?<!operator\s*\[)\]\s*\([^()]*\)[^(){};]*\{$/;
+
+/** The grammar takes a spare semicolon after a method for the end of its class. A lambda's is not spare. */
+function spareSemicolons(bodies: Range[], code: string): Range[] {
+  return bodies
+    .filter(([from, to]) => code[to + 1] === ";" && !BEFORE_LAMBDA_BODY.test(code.slice(Math.max(0, from - 500), from)))
+    .map(([, to]) => [to + 1, to + 2]);
+}
+
 /** The grammar takes a comment for the end of a directive, and the rest of the line for code. */
 function commentsIn(directives: RegExpExecArray[], text: string): Range[] {
   return directives.flatMap(({ 0: line, index }) =>
@@ -139,11 +148,13 @@ export function withoutMacros(text: string): { parsed: string; titled: string } 
       return blank(found);
     });
   }
-  const unparsed = UNPARSED.flatMap((pattern) => rangesOf(pattern, code));
+  const bodies = bodiesIn(code);
+  const unparsed = UNPARSED.flatMap((pattern) => rangesOf(pattern, code))
+    .concat(bodies, spareSemicolons(bodies, code), commentsIn(directives, text));
   return {
     parsed: replaced(
       replaced(text, parameters, filled),
-      macros.concat(bodiesIn(code), unparsed, commentsIn(directives, text)),
+      macros.concat(unparsed),
       blank,
     ),
     titled: replaced(replaced(text, parameters, withoutComments), macros, blank),
