@@ -194,6 +194,15 @@ outlines("a semicolon after a method does not end its class", "a.h", [
   "int count();",
 ], ["struct Till 1-4", "  bool isOpen() 2-2", "  int total() 3-3", "int count() 6-6"]);
 
+outlines("the signals and slots of Qt", "a.h", [
+  "class Till {",
+  " public slots:",
+  "  void open();",
+  " signals:",
+  "  void opened();",
+  "};",
+], ["class Till 1-6", "  void open() 3-3", "  void opened() 5-5"]);
+
 outlines("PHP", "a.php", [
   "<?php",
   "final class Shop {",

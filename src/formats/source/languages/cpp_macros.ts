@@ -25,6 +25,8 @@ const DECORATIONS = [
   String.raw`${MACRO}(?=${GAP}(?:(?:${KEYWORD})\b|(?:const )?(?!const\b)[\w:]+(?:<[^;(){}]{1,200}>)?[\s*&]+\w+ ?\())`,
   // Between a type and a name: `int WINAPI f()`
   String.raw`\b[A-Z][A-Z_]{3,}\b(?<=(?:\b(?:void|int|char|long|\w+_t) |\* ?)\w+)(?= \w+ ?\()`,
+  // Qt's labels: `signals:` and `public slots:`
+  String.raw`\b(?:signals|Q_SIGNALS):(?=[ \t\r]*$)|\b(?:slots|Q_SLOTS)(?=:[ \t\r]*$)`,
   // On a line of its own, with no block after it: `__BEGIN_DECLS`
   String.raw`${MACRO}(?<=^[ \t]*\w+)(?<!\b__[a-z]\w*)${ARGUMENTS}(?=[ \t\r]*$)(?!${GAP}[{;,)?:|&+=.<>-])`,
 ].map((source) => new RegExp(source, "gm"));
