@@ -101,6 +101,12 @@ scenario("find: it searches legacy encodings, UTF-16 and lines that end in CR", 
   }
 });
 
+scenario("find: a last line with no line end is decoded together with its neighbours", async (world) => {
+  const line = "8999 Opération échouée à Besançon ERROR";
+  const text = `${"8998 plain request ok\n".repeat(40)}${line}\n${"8998 plain request ok\n".repeat(40)}${line}`;
+  assert.deepEqual(await found(world, iconv.encode(text, "windows-1252"), "échouée"), [41, 82]);
+});
+
 scenario("find: on a picture it is an error that names it", async ({ tool, file }) => {
   await fails(tool().read({ file_path: file("a.png", png(quadrants(40, 40))), find: "a" }), "invalid_input", /find/);
 });

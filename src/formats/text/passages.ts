@@ -4,8 +4,9 @@ import { ANCHOR_BYTES, BlockReader, readRange } from "../../files/source.ts";
 import { decodingContext, type Reading } from "../../format/reading.ts";
 import type { Newline } from "../../kernels/lines.ts";
 import { type Charset, decoderFor, newlineOf } from "../../paging/charset.ts";
-import { encodingOf } from "../../paging/decoding.ts";
+import { countsAsUtf8, encodingOf } from "../../paging/decoding.ts";
 import { CONTEXT_LINES, type Needle, type Passage } from "../../paging/find/passage.ts";
+import { evidenceFor, SHORT_PAGE_BYTES } from "./gather.ts";
 import { anchorOf, type TextPlace, textPlaceOf, verify } from "./place.ts";
 import { lineFinder } from "./seek.ts";
 import { MIN_SKIPPED_BYTES, skipAhead } from "./skip_ahead.ts";
@@ -53,6 +54,14 @@ async function startOf(reading: Reading): Promise<{ charset: Charset; spot?: Spo
   return { charset, spot: byte === undefined ? undefined : { line, byte, inside: false } };
 }
 
+/** What decides the encoding of `bytes`, which start at `byte`. If they are too few for the detector, it is as for a page. */
+async function evidenceAt({ source }: Reading, bytes: Uint8Array, byte: number): Promise<Uint8Array> {
+  if (bytes.length >= SHORT_PAGE_BYTES || countsAsUtf8(bytes)) return bytes;
+  const lead = Math.min(byte, ANCHOR_BYTES);
+  const around = await readRange(source, byte - lead, byte + bytes.length + ANCHOR_BYTES);
+  return evidenceFor(around, lead, lead + bytes.length);
+}
+
 async function passageOf(
   reading: Reading,
   charset: Charset,
@@ -61,7 +70,8 @@ async function passageOf(
   isCut: boolean,
 ): Promise<Passage> {
   const { line, byte, inside } = spot;
-  const { name } = await encodingOf(bytes, charset, decodingContext(reading));
+  const evidence = charset.always ? bytes : await evidenceAt(reading, bytes, byte);
+  const { name } = await encodingOf(evidence, charset, decodingContext(reading));
   const { text } = (await decoderFor(name)).decode(bytes);
   async function place(): Promise<TextPlace> {
     const before = await readRange(reading.source, Math.max(0, byte - ANCHOR_BYTES), byte);
