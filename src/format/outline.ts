@@ -56,8 +56,11 @@ export async function outlineOf(reading: Reading, reader: Reader, { name }: Form
   const asked = { entry: 0, from: first, to: input.limit && first + input.limit - 1 };
   const { entry: start, from, to } = resume ? placeOf(resume, FIELDS) : asked;
 
-  const all = (await reader.outline(reading)).filter((entry) =>
-    (entry.last >= from || !entry.last) && entry.first <= (to ?? Infinity)
+  const entries = await reader.outline(reading);
+  // Each part counts its own rows, so no range of them picks among the parts.
+  const isOfParts = entries.some(({ part }) => part !== undefined);
+  const all = entries.filter((entry) =>
+    isOfParts || (entry.last >= from || !entry.last) && entry.first <= (to ?? Infinity)
   );
   const dropped = "Deeper entries are left out; pass offset and limit to outline one range.";
   const kept = await deepestFitting(reading, all, dropped);
@@ -69,6 +72,7 @@ export async function outlineOf(reading: Reading, reader: Reader, { name }: Form
     return noticeOf(
       reading,
       !all.length && "There is nothing to outline. Use find, or read the file.",
+      isOfParts && (from > 1 || to !== undefined) && "offset and limit do not apply to an outline of parts.",
       kept.length < all.length && dropped,
       more,
     );

@@ -204,6 +204,12 @@ scenario("sqlite: a database in WAL mode inside an archive says that its WAL is 
   assert.equal((await read(world, "a.db", inWalMode())).notice, undefined);
 });
 
+scenario("sqlite: an outline lists every table, and says that offset does not apply", async (world) => {
+  const { entries, notice } = await read(world, "a.db", await shop(), { view: "outline", offset: 10 });
+  assert.deepEqual(entries.map(({ part }) => part), ["people", "orders"]);
+  assert.match(notice, /offset and limit do not apply/);
+});
+
 scenario("parquet: decimals, times and floats are exact", async (world) => {
   const content = parquet({
     price: { type: "int64", converted: CONVERTED.decimal, scale: 2, rows: [123_456_789_012_345_678n, -5n] },
