@@ -223,6 +223,16 @@ scenario("parquet: decimals, times and floats are exact", async (world) => {
   ]);
 });
 
+scenario("parquet: a duration from pandas has its unit in the heading", async (world) => {
+  const columns = { wait: { type: "int64", rows: [1500n] } };
+  const pandas = JSON.stringify({ columns: [{ field_name: "wait", numpy_type: "timedelta64[ms]" }] });
+  assert.match(
+    (await read(world, "a.parquet", parquet(columns, { pandas }))).content,
+    /wait int64 \(timedelta64\[ms\]\)/,
+  );
+  assert.match((await read(world, "b.parquet", parquet(columns, { pandas: "{" }))).content, /wait int64\n/);
+});
+
 scenario("parquet: the end of a day is a time, not a date", async (world) => {
   const content = parquet({ at: { type: "int32", converted: CONVERTED.timeMillis, rows: [86_400_000, 1500] } });
   assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ["1: 24:00:00", "2: 00:00:01.500"]);

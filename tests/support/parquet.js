@@ -60,7 +60,10 @@ const flatten = (rows) => rows.flatMap((row) => (row?.length === 0 ? [null] : [r
  * A file of `{ name: { type, rows, converted, scale } }`. A column whose rows are arrays is repeated, and its pages are
  * cut every `pageValues` values, whether or not a row ends there.
  */
-export function parquet(columns, { groupRows = 1e9, pageValues = 1e9, codec = 0, compress = (bytes) => bytes } = {}) {
+export function parquet(
+  columns,
+  { groupRows = 1e9, pageValues = 1e9, codec = 0, compress = (bytes) => bytes, pandas } = {},
+) {
   const parts = [Buffer.from("PAR1")];
   let offset = 4;
   const isRepeated = ({ rows }) => Array.isArray(rows[0]);
@@ -96,6 +99,8 @@ export function parquet(columns, { groupRows = 1e9, pageValues = 1e9, codec = 0,
     const { type, converted, scale } = column;
     return { 1: TYPES[type], 3: isRepeated(column) ? 2 : 1, 4: name, 6: converted, 7: scale, 8: scale && 18 };
   });
-  const [, footer] = thrift({ 1: 1, 2: [{ 4: "schema", 5: schema.length }, ...schema], 3: BigInt(total), 4: groups });
+  const root = { 4: "schema", 5: schema.length };
+  const notes = pandas && [{ 1: "pandas", 2: pandas }];
+  const [, footer] = thrift({ 1: 1, 2: [root, ...schema], 3: BigInt(total), 4: groups, 5: notes });
   return new Uint8Array(Buffer.concat([...parts, Buffer.from(footer), uint32(footer.length), parts[0]]));
 }

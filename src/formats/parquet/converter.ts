@@ -52,6 +52,28 @@ function describe(tree: SchemaTree): string {
   return `${name} ${repetition === "REPEATED" ? `list(${typeOf(tree)})` : typeOf(tree)}`;
 }
 
+/** Parquet has no type for a duration or a period. pandas stores an integer, and notes what it counts. */
+function pandasUnits({ key_value_metadata: notes }: FileMetaData): Map<string, string> {
+  try {
+    const columns: { field_name: string; numpy_type: string }[] = JSON.parse(
+      notes?.find(({ key }) => key === "pandas")?.value ?? "{}",
+    ).columns ?? [];
+    const counted = columns.filter(({ numpy_type: type }) => /^(timedelta64|period)\[[\w-]{1,10}\]$/.test(type));
+    return new Map(counted.map((column) => [column.field_name, column.numpy_type]));
+  } catch {
+    // The rows do not depend on the note.
+    return new Map();
+  }
+}
+
+function columnsOf(root: SchemaTree, metadata: FileMetaData): string[] {
+  const units = pandasUnits(metadata);
+  return root.children.map((tree) => {
+    const unit = units.get(tree.element.name);
+    return unit ? `${describe(tree)} (${unit})` : describe(tree);
+  });
+}
+
 export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGenerator<Piece> {
   const metadata = await metadataOf(file, options);
   const schema = schemaOf(metadata);
@@ -63,7 +85,7 @@ export async function* convert(file: OpenFile, options: ConvertOptions): AsyncGe
   const table: Table = {
     name: "data",
     kind: "Parquet table",
-    columns: () => Promise.resolve(schema.root.children.map(describe)),
+    columns: () => Promise.resolve(columnsOf(schema.root, metadata)),
     count: () => Promise.resolve(counts.reduce((sum, rows) => sum + rows, 0)),
     rows: (skip, limit) => rowsOf({ file, context: options, schema, groups }, skip, limit),
   };
