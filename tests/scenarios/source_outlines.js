@@ -203,6 +203,11 @@ outlines("the signals and slots of Qt", "a.h", [
   "};",
 ], ["class Till 1-6", "  void open() 3-3", "  void opened() 5-5"]);
 
+outlines("C, whose first prototype could be a product", "a.h", ["Shop *shop_open(int id);", "int count(void);"], [
+  "Shop *shop_open(int id) 1-1",
+  "int count(void) 2-2",
+]);
+
 outlines("PHP", "a.php", [
   "<?php",
   "final class Shop {",

@@ -36,6 +36,13 @@ function declaration(node: SyntaxNode, lines: Lines): Landmark | undefined {
   return node.getChild("InitDeclarator") ? longValue(node, lines) : undefined;
 }
 
+/** The grammar may take `Shop *open(x);` for a product, which cannot stand outside a function. */
+function misreadPrototype(node: SyntaxNode, lines: Lines): Landmark | undefined {
+  return !isLocal(node) && /^[\w:]+[\s*&]*[*&]\s*\w+ ?\(/.test(lines.opening(node))
+    ? definition(node, lines)
+    : undefined;
+}
+
 function typeDefinition(node: SyntaxNode, lines: Lines): Landmark | undefined {
   if (isLocal(node) || node.parent!.name === "FieldDeclarationList") return undefined;
   const landmark = definition(node, lines);
@@ -58,6 +65,7 @@ export const cpp: Language = {
       hasBody(node) && node.parent!.name !== "TypeDefinition" ? definition(node, lines) : undefined,
     "Declaration FieldDeclaration": declaration,
     "TypeDefinition AliasDeclaration": typeDefinition,
+    ExpressionStatement: misreadPrototype,
     PreprocDirective: macro,
   }),
 };
