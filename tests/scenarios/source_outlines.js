@@ -208,6 +208,11 @@ outlines("C, whose first prototype could be a product", "a.h", ["Shop *shop_open
   "int count(void) 2-2",
 ]);
 
+outlines("C, with a decoration before a type that a macro makes", "a.h", [
+  "__checked LIST_OF(Item) *items(int id);",
+  "__checked int count(void);",
+], ["LIST_OF(Item) *items(int id) 1-1", "int count(void) 2-2"]);
+
 outlines("PHP", "a.php", [
   "<?php",
   "final class Shop {",

@@ -38,7 +38,7 @@ function declaration(node: SyntaxNode, lines: Lines): Landmark | undefined {
 
 /** The grammar may take `Shop *open(x);` for a product, which cannot stand outside a function. */
 function misreadPrototype(node: SyntaxNode, lines: Lines): Landmark | undefined {
-  return !isLocal(node) && /^[\w:]+[\s*&]*[*&]\s*\w+ ?\(/.test(lines.opening(node))
+  return !isLocal(node) && /^[\w:]+(\(\w+\))?[\s*&]*[*&]\s*\w+ ?\(/.test(lines.opening(node))
     ? definition(node, lines)
     : undefined;
 }

@@ -144,6 +144,8 @@ export function withoutMacros(text: string): { parsed: string; titled: string } 
   });
   const parameters = parametersIn(code);
   code = replaced(code, parameters, filled);
+  const unparsed = UNPARSED.flatMap((pattern) => rangesOf(pattern, code));
+  code = replaced(code, unparsed, blank);
   for (const decoration of DECORATIONS) {
     code = code.replace(decoration, (found, index) => {
       macros.push([index, index + found.length]);
@@ -151,14 +153,9 @@ export function withoutMacros(text: string): { parsed: string; titled: string } 
     });
   }
   const bodies = bodiesIn(code);
-  const unparsed = UNPARSED.flatMap((pattern) => rangesOf(pattern, code))
-    .concat(bodies, spareSemicolons(bodies, code), commentsIn(directives, text));
+  const skipped = macros.concat(unparsed, bodies, spareSemicolons(bodies, code), commentsIn(directives, text));
   return {
-    parsed: replaced(
-      replaced(text, parameters, filled),
-      macros.concat(unparsed),
-      blank,
-    ),
+    parsed: replaced(replaced(text, parameters, filled), skipped, blank),
     titled: replaced(replaced(text, parameters, withoutComments), macros, blank),
   };
 }
