@@ -327,3 +327,8 @@ scenario("source outline: a bare yield, a number that ends in a point and a form
   const result = await read(world, "a.py", "def hold(wait=0.):\n    yield\n\f\ndef free():\n    sent = (yield)\n");
   assert.deepEqual([listed(result), result.notice], [["def hold(wait=0.) 1-2", "def free() 4-5"], undefined]);
 });
+
+scenario("source outline: a trailing comma in JSON is no flaw", async (world) => {
+  const result = await read(world, "tsconfig.json", '{\n  "lib": ["a", "b",], // last\n}\n');
+  assert.deepEqual([listed(result), result.notice], [["lib (2 items) 2-2"], undefined]);
+});

@@ -3,8 +3,11 @@ import { parser } from "@lezer/json";
 import { type Collection, landmarksIn } from "../data.ts";
 import { blank, childrenOf, type Language } from "../language.ts";
 
-/** Configuration files have comments, which the grammar lacks. */
+/** Configuration files have comments and trailing commas, which the grammar lacks. */
 const STRING_OR_COMMENT = /"(?:[^"\\\n]+|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+const STRING_OR_LAST_COMMA = /"(?:[^"\\\n]+|\\.)*"?|,(?=\s*[\]}])/g;
+
+const unlessString = (found: string): string => found[0] === '"' ? found : blank(found);
 
 function open(value: SyntaxNode): Collection | undefined {
   if (value.name === "Object") {
@@ -22,6 +25,8 @@ function open(value: SyntaxNode): Collection | undefined {
 
 export const json: Language = {
   parser,
-  mask: (text) => ({ parsed: text.replace(STRING_OR_COMMENT, (found) => found[0] === '"' ? found : blank(found)) }),
+  mask: (text) => ({
+    parsed: text.replace(STRING_OR_COMMENT, unlessString).replace(STRING_OR_LAST_COMMA, unlessString),
+  }),
   landmarks: (tree, lines) => childrenOf(tree.topNode).flatMap((value) => landmarksIn(open(value), open, lines)),
 };
