@@ -332,3 +332,8 @@ scenario("source outline: a trailing comma in JSON is no flaw", async (world) =>
   const result = await read(world, "tsconfig.json", '{\n  "lib": ["a", "b",], // last\n}\n');
   assert.deepEqual([listed(result), result.notice], [["lib (2 items) 2-2"], undefined]);
 });
+
+scenario("source outline: a form feed before a Python definition does not indent it", async (world) => {
+  const result = await read(world, "a.py", "def hold():\n pass\n\fdef free():\n pass\n");
+  assert.deepEqual(listed(result), ["def hold() 1-2", "def free() 3-4"]);
+});

@@ -12,7 +12,7 @@ function respelled(text: string): string {
   )
     .replace(/\byield(?=[ \t]*(?:[)#]|$))/gm, "value")
     .replace(/\b(\d+)\.(?![\w.])/g, "$1 ")
-    .replaceAll("\f", " ");
+    .replace(/\f$/gm, " ");
 }
 
 export const python: Language = {
