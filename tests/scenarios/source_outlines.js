@@ -337,3 +337,8 @@ scenario("source outline: a form feed before a Python definition does not indent
   const result = await read(world, "a.py", "def hold():\n pass\n\fdef free():\n pass\n");
   assert.deepEqual(listed(result), ["def hold() 1-2", "def free() 3-4"]);
 });
+
+scenario("source outline: a Python comment is not taken for a with statement", async (world) => {
+  const result = await read(world, "a.py", "# Use with (some) care.\nimport numpy as np\ndef free():\n    pass\n");
+  assert.deepEqual([listed(result), result.notice], [["def free() 3-4"], undefined]);
+});

@@ -2,7 +2,7 @@ import { parser } from "@lezer/python";
 import { declared, isFunction, landmarksBy, longValue, named } from "../code.ts";
 import type { Language } from "../language.ts";
 
-const BRACKETED_WITH = /\b((?:async )?with) (\((?:[^:]|:(?![ \t\r]*$)){0,2000}?\):)/gm;
+const BRACKETED_WITH = /\b((?:async )?with)(?<=^[ \t]*(?:async )?with) (\((?:[^:]|:(?![ \t\r]*$)){0,2000}?\):)/gm;
 
 /** Puts what the grammar knows in place of valid Python that it lacks. */
 function respelled(text: string): string {
