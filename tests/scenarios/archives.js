@@ -305,3 +305,8 @@ scenario("archives: a small member of a remote zip or tar is fetched without the
     assert.ok(cost.bytes < 300_000, `${file_path}: ${cost.bytes} bytes`);
   }
 });
+
+scenario("archives: find says that it searched only the names", async (world) => {
+  const { notice } = await read(world, "a.zip", zip({ "a.txt": "needle" }), { find: "needle" });
+  assert.match(notice, /Only the listing was searched/);
+});

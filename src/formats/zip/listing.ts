@@ -43,11 +43,12 @@ function asFolder(name: string): string {
 export async function* listing(
   title: string,
   batches: AsyncIterable<readonly Listed[]> | Iterable<readonly Listed[]>,
-  { part, pace }: ConvertOptions,
+  { part, intent, note, pace }: ConvertOptions,
 ): AsyncGenerator<Piece> {
   const folder = asFolder(memberName(part ?? ""));
   const others: string[] = [];
   let found = false;
+  if (intent === "find") note("Only the listing was searched. To search inside a file, pass its name as part.");
   if (!folder) yield { aside: `${title}. To read a file, pass its name as part.` };
   for await (const batch of batches) {
     const lines: string[] = [];
