@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { joined, metered } from "../support/archives.js";
-import { CODECS, CONVERTED, parquet, parquetOfLikeNames, parquetOfStructKeys } from "../support/parquet.js";
+import { CODECS, CONVERTED, nestedParquet, parquet } from "../support/parquet.js";
 import { database, wal } from "../support/sqlite.js";
 import { fails, scenario, walk } from "../support/suite.js";
 import { zip } from "../support/zip.js";
@@ -260,12 +260,28 @@ scenario("parquet: any offset gives the right rows, wherever pages and row group
   }
 });
 
+const integers = (name, ...values) => ({ name, type: "int32", values });
+const mapOf = (key, value) =>
+  nestedParquet({
+    name: "m",
+    converted: CONVERTED.map,
+    children: [{ name: "key_value", repeated: true, children: [{ ...key, name: "key" }, value] }],
+  });
+
 scenario("parquet: columns whose names or dotted paths are the same keep their own values", async (world) => {
-  assert.deepEqual(rowsOf(await read(world, "a.parquet", parquetOfLikeNames())), ['1: 1 | a | {"a.b":2,"a":{"b":3}}']);
+  const content = nestedParquet(integers("x", 1), { name: "x", type: "bytes", values: ["a"] }, {
+    name: "s",
+    children: [integers("a.b", 2), { name: "a", children: [integers("b", 3)] }],
+  });
+  assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ['1: 1 | a | {"a.b":2,"a":{"b":3}}']);
 });
 
 scenario("parquet: a map whose keys are structs keeps every entry", async (world) => {
-  const { content } = await read(world, "a.parquet", parquetOfStructKeys());
+  const { content } = await read(
+    world,
+    "a.parquet",
+    mapOf({ children: [integers("a", 1, 3)] }, integers("value", 2, 4)),
+  );
   assert.ok(content.includes('[{"key":{"a":1},"value":2},{"key":{"a":3},"value":4}]'), content);
 });
 

@@ -3,28 +3,7 @@ import { Buffer } from "node:buffer";
 
 const TYPES = { int32: 1, int64: 2, float: 4, bytes: 6 };
 export const CODECS = { none: 0, gzip: 2, brotli: 4, lz4: 5, zstd: 6, lz4Raw: 7 };
-export const CONVERTED = { string: 0, decimal: 5, date: 6, timeMillis: 7, timestampMicros: 10, interval: 21 };
-
-const written = (...base64) => () => new Uint8Array(Buffer.from(base64.join(""), "base64"));
-
-/** By pyarrow: `x` is 1, another `x` is "a", and `s` is `{ "a.b": 2, a: { b: 3 } }`. */
-export const parquetOfLikeNames = written(
-  "UEFSMRUAFRwVHCwVAhUAFQYVBhwAAAACAAAAAgEBAAAAAAAAABUAFRYVFiwVAhUAFQYVBhwAAAACAAAAAgEBAAAAYRUAFRwVHCwVAhUAFQYVBhwA",
-  "AAACAAAAAgICAAAAAAAAABUAFRwVHCwVAhUAFQYVBhwAAAACAAAAAgMDAAAAAAAAABUEGXw1ABgGc2NoZW1hFQYAFQQlAhgBeAAVDCUCGAF4JQBM",
-  "HAAAADUCGAFzFQQAFQQlAhgDYS5iADUCGAFhFQIAFQQlAhgBYgAWAhkcGUwmABwVBBklBgAZGAF4FQAWAhZCFkImCEkcFQAVABUCADwpBhkmAAIA",
-  "AAAmABwVDBklBgAZGAF4FQAWAhY8FjwmSkkcFQAVABUCADwWAhkGGSYAAgAAACYAHBUEGSUGABkoAXMDYS5iFQAWAhZCFkImhgFJHBUAFQAVAgA8",
-  "KQYZNgAAAgAAACYAHBUEGSUGABk4AXMBYQFiFQAWAhZCFkImyAFJHBUAFQAVAgA8KQYZRgAAAAIAAAAWggIWAiYIFoICACggcGFycXVldC1jcHAt",
-  "YXJyb3cgdmVyc2lvbiAyNS4wLjEZTBwAABwAABwAABwAAABCAQAAUEFSMQ==",
-);
-
-/** By pyarrow: a map from `{ a: 1 }` to 2 and from `{ a: 3 }` to 4. */
-export const parquetOfStructKeys = written(
-  "UEFSMRUAFSgVKCwVBBUAFQYVBhwAAAACAAAAAwICAAAABAMBAAAAAwAAABUAFSgVKCwVBBUAFQYVBhwAAAACAAAAAwICAAAABAMCAAAABAAAABUE",
-  "GWw1ABgGc2NoZW1hFQIANQIYAW0VAhUCTCwAAAA1BBgJa2V5X3ZhbHVlFQQANQAYA2tleRUCABUCJQIYAWEAFQIlAhgFdmFsdWUAFgIZHBksJgAc",
-  "FQIZJQYAGUgBbQlrZXlfdmFsdWUDa2V5AWEVABYEFk4WTiYISRwVABUAFQIAPCkmAgIZRgAAAAQAAAAmABwVAhklBgAZOAFtCWtleV92YWx1ZQV2",
-  "YWx1ZRUAFgQWThZOJlZJHBUAFQAVAgA8KSYCAhlGAAAABAAAABacARYCJggWnAEAKCBwYXJxdWV0LWNwcC1hcnJvdyB2ZXJzaW9uIDI1LjAuMRks",
-  "HAAAHAAAAAUBAABQQVIx",
-);
+export const CONVERTED = { string: 0, map: 1, decimal: 5, date: 6, timeMillis: 7, timestampMicros: 10, interval: 21 };
 
 const varint = (value) => value < 128 ? [value] : [value % 128 + 128, ...varint(Math.floor(value / 128))];
 
@@ -56,36 +35,54 @@ function plain(type, values) {
 /** Each value with its repetition level. A list that is empty has one null. */
 const flatten = (rows) => rows.flatMap((row) => (row?.length === 0 ? [null] : [row].flat()).map((v, i) => [v, i && 1]));
 
+/** A data page, with its header. `repetitions` is left out for a column that never repeats. */
+function dataPage(type, { values, definitions, repetitions }, compress = (bytes) => bytes) {
+  const body = Buffer.concat([...repetitions ? [levels(repetitions)] : [], levels(definitions), plain(type, values)]);
+  const stored = Buffer.from(compress(body));
+  const [, header] = thrift({ 1: 0, 2: body.length, 3: stored.length, 5: { 1: definitions.length, 2: 0, 3: 3, 4: 3 } });
+  return Buffer.concat([Buffer.from(header), stored]);
+}
+
+function fileWriter(codec = 0) {
+  const parts = [Buffer.from("PAR1")];
+  let offset = 4;
+  return {
+    /** Adds a column's pages, and gives its entry in the row group. */
+    chunk(path, type, count, pages) {
+      const bytes = Buffer.concat(pages);
+      const [size, at] = [BigInt(bytes.length), BigInt(offset)];
+      parts.push(bytes);
+      offset += bytes.length;
+      return { 2: at, 3: { 1: TYPES[type], 2: [0], 3: path, 4: codec, 5: BigInt(count), 6: size, 7: size, 9: at } };
+    },
+    finish(columnCount, schema, rows, groups, notes) {
+      const root = { 4: "schema", 5: columnCount };
+      const [, footer] = thrift({ 1: 1, 2: [root, ...schema], 3: BigInt(rows), 4: groups, 5: notes });
+      return new Uint8Array(Buffer.concat([...parts, Buffer.from(footer), uint32(footer.length), parts[0]]));
+    },
+  };
+}
+
 /**
  * A file of `{ name: { type, rows, converted, scale } }`. A column whose rows are arrays is repeated, and its pages are
  * cut every `pageValues` values, whether or not a row ends there.
  */
-export function parquet(
-  columns,
-  { groupRows = 1e9, pageValues = 1e9, codec = 0, compress = (bytes) => bytes, pandas } = {},
-) {
-  const parts = [Buffer.from("PAR1")];
-  let offset = 4;
+export function parquet(columns, { groupRows = 1e9, pageValues = 1e9, codec, compress, pandas } = {}) {
+  const file = fileWriter(codec);
   const isRepeated = ({ rows }) => Array.isArray(rows[0]);
 
   function writeChunk(name, column, rows) {
-    const start = offset;
     const cells = isRepeated(column) ? flatten(rows) : rows.map((value) => [value, 0]);
+    const pages = [];
     for (let at = 0; at < cells.length; at += pageValues) {
       const page = cells.slice(at, at + pageValues);
-      const body = Buffer.concat([
-        ...isRepeated(column) ? [levels(page.map(([, repetition]) => repetition))] : [],
-        levels(page.map(([value]) => value === null ? 0 : 1)),
-        plain(column.type, page.map(([value]) => value).filter((value) => value !== null)),
-      ]);
-      const stored = Buffer.from(compress(body));
-      const [, header] = thrift({ 1: 0, 2: body.length, 3: stored.length, 5: { 1: page.length, 2: 0, 3: 3, 4: 3 } });
-      parts.push(Buffer.from(header), stored);
-      offset += header.length + stored.length;
+      pages.push(dataPage(column.type, {
+        repetitions: isRepeated(column) && page.map(([, repetition]) => repetition),
+        definitions: page.map(([value]) => value === null ? 0 : 1),
+        values: page.map(([value]) => value).filter((value) => value !== null),
+      }, compress));
     }
-    const [size, at] = [BigInt(offset - start), BigInt(start)];
-    const type = TYPES[column.type];
-    return { 2: at, 3: { 1: type, 2: [0], 3: [name], 4: codec, 5: BigInt(cells.length), 6: size, 7: size, 9: at } };
+    return file.chunk([name], column.type, cells.length, pages);
   }
 
   const entries = Object.entries(columns);
@@ -99,8 +96,20 @@ export function parquet(
     const { type, converted, scale } = column;
     return { 1: TYPES[type], 3: isRepeated(column) ? 2 : 1, 4: name, 6: converted, 7: scale, 8: scale && 18 };
   });
-  const root = { 4: "schema", 5: schema.length };
-  const notes = pandas && [{ 1: "pandas", 2: pandas }];
-  const [, footer] = thrift({ 1: 1, 2: [root, ...schema], 3: BigInt(total), 4: groups, 5: notes });
-  return new Uint8Array(Buffer.concat([...parts, Buffer.from(footer), uint32(footer.length), parts[0]]));
+  return file.finish(schema.length, schema, total, groups, pandas && [{ 1: "pandas", 2: pandas }]);
+}
+
+/** A file of one row. A column is `{ name, type, values }`, or a group of them: `{ name, children, repeated }`. */
+export function nestedParquet(...columns) {
+  const [file, schema, chunks] = [fileWriter(), [], []];
+  function visit({ name, type, converted, values, children, repeated }, above, repeats) {
+    const path = [...above, name];
+    schema.push({ 1: TYPES[type], 3: repeated ? 2 : 1, 4: name, 5: children?.length, 6: converted });
+    if (children) return children.forEach((child) => visit(child, path, repeats || repeated));
+    const repetitions = repeats && values.map((_, index) => index && 1);
+    const page = dataPage(type, { values, definitions: values.map(() => path.length), repetitions });
+    chunks.push(file.chunk(path, type, values.length, [page]));
+  }
+  for (const column of columns) visit(column, [], false);
+  return file.finish(columns.length, schema, 1, [{ 1: chunks, 2: 0n, 3: 1n }]);
 }
