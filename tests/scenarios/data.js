@@ -276,13 +276,20 @@ scenario("parquet: columns whose names or dotted paths are the same keep their o
   assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ['1: 1 | a | {"a.b":2,"a":{"b":3}}']);
 });
 
-scenario("parquet: a map whose keys are structs keeps every entry", async (world) => {
-  const { content } = await read(
-    world,
-    "a.parquet",
-    mapOf({ children: [integers("a", 1, 3)] }, integers("value", 2, 4)),
-  );
-  assert.ok(content.includes('[{"key":{"a":1},"value":2},{"key":{"a":3},"value":4}]'), content);
+scenario("parquet: a map keeps every entry, in order, whatever its keys are", async (world) => {
+  const bytes = (...values) => ({ type: "bytes", values });
+  const shownKeys = [
+    [bytes("__proto__", "a"), "__proto__", "a"],
+    [integers("", 9, 1), "9", "1"],
+    [bytes(Uint8Array.of(0, 255), Uint8Array.of(1)), "x'00ff'", "x'01'"],
+    [bytes(new Uint8Array(2048), new Uint8Array(2048).fill(1)), "(blob, 2 KB)", "(blob, 2 KB)"],
+    [{ children: [integers("a", 1, 3)] }, '{"a":1}', '{"a":3}'],
+  ];
+  for (const [key, first, second] of shownKeys) {
+    const result = await read(world, "a.parquet", mapOf(key, integers("value", 2, 4)));
+    assert.deepEqual(rowsOf(result), [`1: {${JSON.stringify(first)}:2,${JSON.stringify(second)}:4}`]);
+    assert.match(result.content, /m map\(.+, int32\)/);
+  }
 });
 
 const bigEndian = (value) => Buffer.from(Uint32Array.of(value).buffer).swap32();

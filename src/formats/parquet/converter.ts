@@ -1,5 +1,5 @@
 import { type FileMetaData, parquetMetadata, type SchemaTree } from "hyparquet";
-import { isListLike, isMapLike } from "hyparquet/src/schema.js";
+import { isListLike } from "hyparquet/src/schema.js";
 import { viewOf } from "../../base/bytes.ts";
 import type { OpenFile } from "../../files/file_system.ts";
 import type { ConvertOptions } from "../../format/define.ts";
@@ -11,7 +11,7 @@ import { findTable, type Table, tablePieces } from "../sqlite/tables.ts";
 import { rangeReader } from "../zip/ranges.ts";
 import { decoding } from "./decoding.ts";
 import { rowsOf } from "./rows.ts";
-import { schemaOf } from "./schema.ts";
+import { MAP_PAIRS, schemaOf } from "./schema.ts";
 
 /** The file ends with the length of its metadata, and its signature. */
 const TRAILER = 8;
@@ -43,7 +43,7 @@ function typeOf(tree: SchemaTree): string {
   if (isListLike(tree)) {
     return `list(${typeOf(children[0].children.length === 1 ? children[0].children[0] : children[0])})`;
   }
-  if (isMapLike(tree)) return `map(${children[0].children.map(typeOf).join(", ")})`;
+  if (children[0].element.name === MAP_PAIRS) return `map(${children[0].children.map(typeOf).join(", ")})`;
   return `struct(${children.map(describe).join(", ")})`;
 }
 

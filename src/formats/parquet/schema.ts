@@ -3,6 +3,9 @@ import { type FileMetaData, parquetSchema, type SchemaTree } from "hyparquet";
 import { isMapLike } from "hyparquet/src/schema.js";
 import { decoding } from "./decoding.ts";
 
+/** The name given to the one child of a map. No file can use it, since UTF-8 has no lone surrogate. */
+export const MAP_PAIRS = "\ud800";
+
 export interface Schema {
   root: SchemaTree;
   /** The way from the root down to each column that has values. A row group has its chunks in this order. */
@@ -12,9 +15,11 @@ export interface Schema {
 export function schemaOf(metadata: FileMetaData): Schema {
   const leaves: SchemaTree[][] = [];
   function visit(tree: SchemaTree, above: SchemaTree[]): void {
-    // A key that is not a plain value cannot name a property, so such a map is shown as the pairs that it is stored as.
-    if (isMapLike(tree) && tree.children[0].children[0].children.length) {
+    // hyparquet would make the keys property names, which loses some of them. So it is given a plain list of pairs.
+    if (isMapLike(tree)) {
+      const [pairs] = tree.children;
       tree.element = { ...tree.element, converted_type: undefined };
+      pairs.element = { ...pairs.element, name: MAP_PAIRS };
     }
     for (const child of tree.children) visit(child, [...above, tree]);
     if (tree.children.length || !above.length) return;

@@ -3,6 +3,7 @@ import { isUtf8 } from "node:buffer";
 import type { SchemaElement } from "hyparquet";
 import { asBuffer, viewOf } from "../../base/bytes.ts";
 import { blobCell, LONGEST_SHOWN_BLOB, NULL, realCell, textCell } from "../sqlite/cells.ts";
+import { MAP_PAIRS } from "./schema.ts";
 
 /** A number that is already written out, and takes no quotes. */
 class Numeral {
@@ -10,11 +11,6 @@ class Numeral {
 
   constructor(text: string) {
     this.text = text;
-  }
-
-  /** The key of a map is turned into a string. */
-  toString(): string {
-    return this.text;
   }
 }
 
@@ -107,8 +103,11 @@ function nested(value: unknown): string {
   if (typeof value === "string" || value instanceof Date) return JSON.stringify(value);
   if (typeof value !== "object") return String(value);
   if (Array.isArray(value)) return `[${value.map(nested).join()}]`;
-  return `{${Object.entries(value).map(([key, inner]) => `${JSON.stringify(key)}:${nested(inner)}`).join()}}`;
+  const entries = MAP_PAIRS in value ? (value[MAP_PAIRS] as object[]).map(Object.values) : Object.entries(value);
+  return `{${entries.map(([key, inner]) => `${keyOf(key)}:${nested(inner)}`).join()}}`;
 }
+
+const keyOf = (key: unknown): string => JSON.stringify(typeof key === "string" ? key : nested(key));
 
 export function cellOf(value: unknown): string {
   if (value === null || value === undefined) return NULL;
