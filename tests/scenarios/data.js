@@ -238,6 +238,18 @@ scenario("parquet: the end of a day is a time, not a date", async (world) => {
   assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ["1: 24:00:00", "2: 00:00:01.500"]);
 });
 
+scenario("parquet: the infinite dates that DuckDB writes are named", async (world) => {
+  const content = parquet({
+    day: { type: "int32", converted: CONVERTED.date, rows: [2 ** 31 - 1, 1 - 2 ** 31, 2 ** 30] },
+    at: { type: "int64", converted: CONVERTED.timestampMicros, rows: [2n ** 63n - 1n, 1n - 2n ** 63n, 2n ** 63n - 2n] },
+  });
+  assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), [
+    "1: infinity | infinity",
+    "2: -infinity | -infinity",
+    "3: 1073741824 | 9223372036854775806",
+  ]);
+});
+
 scenario("parquet: an interval gives its months, days and seconds", async (world) => {
   const rows = [new Uint8Array(Uint32Array.of(14, 3, 1500).buffer)];
   const content = parquet({ span: { type: "bytes", converted: CONVERTED.interval, rows } });

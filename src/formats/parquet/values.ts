@@ -30,13 +30,22 @@ function decimal(stored: number | bigint | Uint8Array, scale: number): Numeral {
   return new Numeral(`${value < 0 ? "-" : ""}${digits.slice(0, point)}${scale ? "." : ""}${digits.slice(point)}`);
 }
 
-/** `ticks` since 1970, each 10^-digits of a second. One that is beyond any date stays a number. */
+/** A count that is beyond any date stays a number, except the largest of its type, which is how DuckDB stores infinity. */
+function beyondDates(count: bigint, bits: bigint): string {
+  const largest = 2n ** (bits - 1n) - 1n;
+  return count === largest ? "infinity" : count === -largest ? "-infinity" : String(count);
+}
+
+const date = (days: number): string =>
+  new Date(days * DAY_MS).toJSON()?.split("T")[0] ?? beyondDates(BigInt(days), 32n);
+
+/** `ticks` since 1970, each 10^-digits of a second. */
 function timestamp(ticks: bigint, digits: number, zone = ""): string {
   const perSecond = 10n ** BigInt(digits);
   const fraction = (ticks % perSecond + perSecond) % perSecond;
-  const date: string | null = new Date(Number((ticks - fraction) / perSecond) * 1000).toJSON();
-  if (!date) return String(ticks);
-  return date.slice(0, -5) + (fraction ? `.${String(fraction).padStart(digits, "0").replace(/(000)+$/, "")}` : "") +
+  const moment: string | null = new Date(Number((ticks - fraction) / perSecond) * 1000).toJSON();
+  if (!moment) return beyondDates(ticks, 64n);
+  return moment.slice(0, -5) + (fraction ? `.${String(fraction).padStart(digits, "0").replace(/(000)+$/, "")}` : "") +
     zone;
 }
 
@@ -82,7 +91,7 @@ export function conversionOf(element: SchemaElement): Conversion | undefined {
     return (ticks) => timestamp(BigInt(ticks), digits, zone);
   }
   if (kind === "TIME" && isInteger) return (ticks) => time(BigInt(ticks), digits);
-  if (kind === "DATE" && type === "INT32") return (days) => new Date(days * DAY_MS).toJSON()?.split("T")[0] ?? days;
+  if (kind === "DATE" && type === "INT32") return date;
   if (type === "INT96") {
     return (both: bigint) => timestamp(((both >> 64n) - EPOCH_DAY) * BigInt(DAY_MS * 1e6) + BigInt.asIntN(64, both), 9);
   }
