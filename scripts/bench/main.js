@@ -9,6 +9,9 @@ install("tests/system");
 must(DENO, ["task", "--quiet", "build"]);
 if (script === "run.js") {
   if (spawnSync("pdftoppm", ["-v"]).error) throw new Error("pdftoppm is one of the peers; install poppler-utils.");
+  if (!/HEIC.* rw/.test(spawnSync("convert", ["-list", "format"]).stdout)) {
+    throw new Error("ImageMagick writes the HEIC input; install imagemagick.");
+  }
   install(join(import.meta.dirname, "peers"), "--ignore-scripts");
 }
 must(NODE_24, [join(import.meta.dirname, script), ...args]);
