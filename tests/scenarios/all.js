@@ -22,6 +22,7 @@ import "./other_sheets.js";
 import "./own_formats.js";
 import "./pasted_paths.js";
 import "./paths.js";
+import "./pdf_looks.js";
 import "./pdf_scans.js";
 import "./pdf_search.js";
 import "./pdf_text.js";

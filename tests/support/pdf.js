@@ -55,10 +55,11 @@ export const japanese = (texts, size = 40) =>
 export const QUADRANTS = "0.86 0 0 rg 0 396 306 396 re f 0 0.7 0 rg 306 396 306 396 re f 0 0 0.86 rg 0 0 306 396 re f";
 
 /**
- * A page is its content, or `{ content, extra, photo, field, widgets }`: more entries for its dictionary, a JPEG with
- * its size to fill it, the value of a large form field, and the entries of other fields. `padding` adds an unused
- * stream of that many bytes, and `font` embeds a TrueType file in place of Helvetica. A bookmark is
- * `[title, page, { children, top }]`, `catalog` is more entries for that dictionary, and `attached` is files by name.
+ * A page is its content, or `{ content, extra, photo, field, widgets, form }`: more entries for its dictionary, a JPEG
+ * with its size to fill it, the value of a large form field, the entries of other fields, and the content of `/Fm`.
+ * Content may be in the layers `/On` and `/Off`. `padding` adds an unused stream of that many bytes, and `font` embeds
+ * a TrueType file in place of Helvetica. A bookmark is `[title, page, { children, top }]`, `catalog` is more entries
+ * for that dictionary, and `attached` is files by name.
  */
 export function pdf(pages, { password, outline = [], padding = 0, font, catalog = "", attached = {} } = {}) {
   const security = password === undefined ? undefined : encryption(password);
@@ -78,7 +79,7 @@ export function pdf(pages, { password, outline = [], padding = 0, font, catalog 
   const fonts = embedded ? FONTS.replace("/Type1/BaseFont/Helvetica", embedded) : FONTS;
   const fields = [];
   const kids = pages.map((page) => {
-    const { content = "", extra = "", photo, field, widgets = [] } = typeof page === "string"
+    const { content = "", extra = "", photo, field, widgets = [], form } = typeof page === "string"
       ? { content: page }
       : page;
     const image = photo && stream(
@@ -91,9 +92,16 @@ export function pdf(pages, { password, outline = [], padding = 0, font, catalog 
       .map((entries) => add(`<</Type/Annot/Subtype/Widget/F 4${entries}>>`));
     fields.push(...own);
     const contents = stream("", latin1((photo ? `q ${photo.matrix ?? "612 0 0 792 0 0"} cm /Im Do Q ` : "") + content));
-    const resources = `/Font<<${fonts}${content.includes("/JV") ? VERTICAL_FONT : ""}${
-      content.includes("/HE") ? HEBREW_FONT : ""
-    }${content.includes("/CO") ? TYPEWRITER_FONT : ""}>>${image ? `/XObject<</Im ${image}>>` : ""}`;
+    const used = Object.entries({ "/JV": VERTICAL_FONT, "/HE": HEBREW_FONT, "/CO": TYPEWRITER_FONT })
+      .flatMap(([name, entry]) => content.includes(name) || form?.includes(name) ? [entry] : []);
+    let resources = `/Font<<${fonts}${used.join("")}>>`;
+    if (image) resources += `/XObject<</Im ${image}>>`;
+    if (form) resources += `/XObject<</Fm ${stream("/Subtype/Form/BBox[0 0 612 792]", latin1(form))}>>`;
+    if (content.includes("/OC")) {
+      const [on, off] = ["On", "Off"].map((name) => add(`<</Type/OCG/Name(${name})>>`));
+      resources += `/Properties<</On ${on}/Off ${off}>>`;
+      catalog += `/OCProperties<</OCGs[${on} ${off}]/D<</OFF[${off}]>>>>`;
+    }
     const box = extra.includes("MediaBox") ? "" : "/MediaBox[0 0 612 792]";
     const annotations = own.length ? `/Annots[${own.join(" ")}]` : "";
     return add(

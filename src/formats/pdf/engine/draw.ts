@@ -48,13 +48,10 @@ function isOneColour({ buffer, byteOffset, length }: Uint8Array): boolean {
   return true;
 }
 
-export function draw(open: OpenPage, gate: Gate, drawing: Drawing): { image: Picture; isBlank: boolean } {
+/** Draws the part of the page that `placement` puts within `size`. The pixels last for the length of `use`. */
+export function withPixels<T>(open: OpenPage, size: Size, placement: number[], use: (pixels: Uint8Array) => T): T {
   const { pdf, page, form } = open;
-  const { fit, region = WHOLE } = drawing;
   const { api } = pdf;
-  const { size, whole } = sizesOf(open, drawing);
-  const placement = [-region.x * whole.width, -region.y * whole.height, whole.width, whole.height, 0].map(Math.round);
-
   const bitmap = api.FPDFBitmap_CreateEx(size.width, size.height, BITMAP_BGRX, 0, 0);
   if (!bitmap) throw new RangeError("out of memory");
   const pixels = (): Uint8Array => pdf.view(api.FPDFBitmap_GetBuffer(bitmap), size.width * size.height * 4);
@@ -63,9 +60,17 @@ export function draw(open: OpenPage, gate: Gate, drawing: Drawing): { image: Pic
   while (status === TO_BE_CONTINUED) status = api.FPDF_RenderPage_Continue(page, pdf.pause);
   api.FPDF_RenderPage_Close(page);
   if (form) api.FPDF_FFLDraw(form, bitmap, page, ...placement, FLAGS);
-
-  const isBlank = region === WHOLE && isOneColour(pixels());
-  const { picture } = pass(gate, { pixels: pixels(), ...size, opaque: true }, { fit, style: "page" });
+  const result = use(pixels());
   api.FPDFBitmap_Destroy(bitmap);
-  return { image: picture, isBlank };
+  return result;
+}
+
+export function draw(open: OpenPage, gate: Gate, drawing: Drawing): { image: Picture; isBlank: boolean } {
+  const { fit, region = WHOLE } = drawing;
+  const { size, whole } = sizesOf(open, drawing);
+  const placement = [-region.x * whole.width, -region.y * whole.height, whole.width, whole.height, 0].map(Math.round);
+  return withPixels(open, size, placement, (pixels) => ({
+    isBlank: region === WHOLE && isOneColour(pixels),
+    image: pass(gate, { pixels, ...size, opaque: true }, { fit, style: "page" }).picture,
+  }));
 }

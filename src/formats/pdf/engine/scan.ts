@@ -1,6 +1,7 @@
 // Recognises a page that is one JPEG. PDFium would decode it at full size, though the picture needs a tenth of that.
 import type { Turn } from "../../../pictures/geometry.ts";
 import { isSrgb } from "../../../pictures/profiles.ts";
+import { IMAGE_OBJECT, INVISIBLE_TEXT, TEXT_OBJECT } from "./objects.ts";
 import type { OpenPage } from "./open_page.ts";
 import { floatsOut, type Pdf } from "./pdfium.ts";
 
@@ -9,8 +10,6 @@ export interface Scan {
   turn: Turn;
 }
 
-const [TEXT_OBJECT, IMAGE_OBJECT] = [1, 3];
-const INVISIBLE_TEXT = 3;
 const [DEVICE_GREY, DEVICE_RGB, ICC_BASED] = [1, 2, 7];
 const COLOUR_SPACE_AT = 20;
 /** Corners are compared on a page of this many units a side, and may be off by `SLACK`. */

@@ -6,11 +6,12 @@ import { Frame } from "../layout/frame.ts";
 import { pageText, pageTitle } from "../layout/page_text.ts";
 import { type Run, runsOf } from "../layout/runs.ts";
 import { annotationsOf, fieldLine } from "./annotations.ts";
+import { FORM_OBJECT, IMAGE_OBJECT } from "./objects.ts";
 import type { OpenPage } from "./open_page.ts";
 import { floatsOut } from "./pdfium.ts";
-import { wordsOf } from "./words.ts";
+import { seenWords } from "./seen_words.ts";
+import { joined, wordsOf } from "./words.ts";
 
-const [IMAGE_OBJECT, FORM_OBJECT] = [3, 5];
 /** A scan may have a stamp or a page number as text. */
 const MAX_STAMP_LENGTH = 200;
 const MIN_SCAN_SHARE = 0.6;
@@ -45,21 +46,27 @@ function byPageEdges({ pdf, page }: OpenPage, runs: Run[]): { own: Run[]; outsid
   return { own, outside };
 }
 
-const outsideLine = (text: string): string =>
-  `Outside the page's edges, where no viewer shows it: ${oneLine(text, Infinity)}`;
+const OUTSIDE = "Outside the page's edges, where no viewer shows it";
+const HIDDEN = "Covered or in a hidden layer, so not seen on the page";
+const unseenLine = (why: string, runs: Run[]): string => `${why}: ${oneLine(pageText(runs).toWellFormed(), Infinity)}`;
 
 /** Beside a picture, the fields that are listed are those that it may not show; else, those with no label. */
 export function textOf(open: OpenPage, number: number, { drawing, titled }: PagesWanted): ExtractedPage {
   const { pdf, page } = open;
   const { api, document } = pdf;
   const label = pdf.text((buffer, size) => api.FPDF_GetPageLabel(document, number - 1, buffer, size)).trim();
-  const { own, outside } = byPageEdges(open, runsOf(wordsOf(open)));
+  // A picture itself shows what is struck or hidden.
+  const { seen, hidden } = drawing
+    ? { seen: joined(open, wordsOf(open)), hidden: [] }
+    : seenWords(open, () => isMostlyImage(open));
+  const { own, outside } = byPageEdges(open, runsOf(seen));
   const { fields, lines } = annotationsOf(open);
   const { runs, unlabelled } = withFields(own, fields);
   const listed = drawing ? fields.filter(({ mayBeUnseen }) => mayBeUnseen) : unlabelled;
   const text = pageText(runs).toWellFormed();
   const garbled = (text.match(/\ufffd/g)?.length ?? 0) > MAX_UNKNOWN_SHARE * text.length;
-  if (outside.length && !drawing) lines.push(outsideLine(pageText(outside).toWellFormed()));
+  if (outside.length && !drawing) lines.push(unseenLine(OUTSIDE, outside));
+  if (hidden.length) lines.push(unseenLine(HIDDEN, runsOf(hidden)));
   return {
     page: number,
     label: label === `${number}` ? undefined : label,
@@ -67,7 +74,7 @@ export function textOf(open: OpenPage, number: number, { drawing, titled }: Page
     garbled,
     title: titled && !garbled ? pageTitle(own) : undefined,
     annotations: [...listed.map(fieldLine), ...lines].join("\n"),
-    scanned: own.length || outside.length
+    scanned: seen.length || hidden.length
       ? text.length < MAX_STAMP_LENGTH && isMostlyImage(open)
       : api.FPDFPage_CountObjects(page) > 0,
   };

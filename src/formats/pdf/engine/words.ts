@@ -6,6 +6,12 @@ import { RIGHT_TO_LEFT } from "../layout/spelling.ts";
 import type { OpenPage } from "./open_page.ts";
 import { floatsOut } from "./pdfium.ts";
 
+/** With the indexes of its first and last characters. */
+export interface PageWord extends Word {
+  first: number;
+  last: number;
+}
+
 /** What the characters of a line have in common, until the font changes. */
 interface Setting {
   frame: Frame;
@@ -29,7 +35,7 @@ const IN_ORDER = /^(ل[اأإآ]|الله|\P{M}\p{M}+)$/u;
 
 const characterOf = (code: number): string => code < 0x20 || code > 0x10ffff ? "\ufffd" : String.fromCodePoint(code);
 
-function boxAt({ pdf, textPage }: OpenPage, index: number): Box {
+export function boxAt({ pdf, textPage }: OpenPage, index: number): Box {
   pdf.api.FPDFText_GetLooseCharBox(textPage, index, pdf.out);
   const view = pdf.results();
   return {
@@ -63,21 +69,19 @@ function isSetAs({ top, bottom, size }: Setting, turned: Box): boolean {
   return Math.abs(turned.top - top) + Math.abs(turned.bottom - bottom) < size / 50;
 }
 
-/** In the file's order. */
-export function wordsOf(open: OpenPage): Word[] {
+/** In the file's order. A word ends where a strike starts or ends, and a character that is not wanted is a space. */
+export function wordsOf(open: OpenPage, struck?: Set<number>, isWanted?: (index: number) => boolean): PageWord[] {
   const { pdf: { api }, textPage } = open;
-  const words: Word[] = [];
-  /** The index of each word's first character. */
-  const starts: number[] = [];
+  const words: PageWord[] = [];
   const glyphs: Word[] = [];
   let setting: Setting | undefined;
-  let word: Word | undefined;
+  let word: PageWord | undefined;
   let [spaced, followsGlyph, lastLeft] = [false, false, 0];
 
   for (let index = 0, count = api.FPDFText_CountChars(textPage); index < count; index++) {
     let code = api.FPDFText_GetUnicode(textPage, index) >>> 0;
     if (code === LINE_END_HYPHEN && api.FPDFText_IsHyphen(textPage, index) === 1) code = "-".charCodeAt(0);
-    const isSpace = (code <= 0x20 || code === 0xa0) && SPACES.has(code);
+    const isSpace = ((code <= 0x20 || code === 0xa0) && SPACES.has(code)) || isWanted?.(index) === false;
     if (isSpace) spaced = true;
     if (isSpace || code === 0) continue;
     const text = characterOf(code);
@@ -91,17 +95,18 @@ export function wordsOf(open: OpenPage): Word[] {
     const { left, right } = turned!;
     const { base, size, frame: { angle } } = setting!;
     const isGlyph = code >= FIRST_RIGHT_TO_LEFT && RIGHT_TO_LEFT.test(text);
+    const isStruck = struck?.has(index);
 
-    const goesOn = word && !spaced &&
+    const goesOn = word && !spaced && isStruck === word.isStruck &&
       (isGlyph || followsGlyph
         ? (isGlyph && followsGlyph && left === lastLeft && right === word.right) || MARK.test(text)
         : isSetAlike && left >= lastLeft && left - word.right < WORD_GAP * size);
     if (goesOn) {
       word!.text += text;
       word!.right = Math.max(word!.right, right);
+      word!.last = index;
     } else {
-      words.push(word = { text, left, right, base, size, angle, spaced });
-      starts.push(index);
+      words.push(word = { text, left, right, base, size, angle, spaced, isStruck, first: index, last: index });
       followsGlyph = isGlyph;
       if (isGlyph) glyphs.push(word);
     }
@@ -109,8 +114,10 @@ export function wordsOf(open: OpenPage): Word[] {
     lastLeft = left;
   }
   for (const glyph of glyphs) if (!IN_ORDER.test(glyph.text)) glyph.text = [...glyph.text].reverse().join("");
-  const followsOwnSpace = (index: number): boolean => api.FPDFText_IsGenerated(textPage, starts[index] - 1) === 0;
-  return withLettersJoined(words, followsOwnSpace).filter(({ left, right, base }) =>
-    Number.isFinite(left + right + base)
-  );
+  return words.filter(({ left, right, base }) => Number.isFinite(left + right + base));
+}
+
+/** With the letters of headings that are set wide put together. */
+export function joined({ pdf: { api }, textPage }: OpenPage, words: PageWord[]): PageWord[] {
+  return withLettersJoined(words, (index) => api.FPDFText_IsGenerated(textPage, words[index].first - 1) === 0);
 }

@@ -20,9 +20,10 @@ const isPiece = ({ text }: Word): boolean => text.length <= 2 && PIECE.test(text
 
 /** Where the pieces that follow each other along a line from `start` end. */
 function endOfPieces(words: Word[], start: number): number {
-  const { base, size } = words[start];
+  const { base, size, isStruck } = words[start];
   const goesOn = (index: number): boolean =>
-    isPiece(words[index]) && words[index].size === size && Math.abs(words[index].base - base) < size / 50 &&
+    isPiece(words[index]) && words[index].size === size && words[index].isStruck === isStruck &&
+    Math.abs(words[index].base - base) < size / 50 &&
     gapBefore(words, index) > -KERNING && gapBefore(words, index) < MAX_WORD_GAP;
   let end = start + 1;
   if (isPiece(words[start])) { while (end < words.length && goesOn(end)) end++; }
@@ -30,7 +31,7 @@ function endOfPieces(words: Word[], start: number): number {
 }
 
 /** `followsOwnSpace` says whether the file itself has a space before the word at an index. */
-export function withLettersJoined(words: Word[], followsOwnSpace: (index: number) => boolean): Word[] {
+export function withLettersJoined<T extends Word>(words: T[], followsOwnSpace: (index: number) => boolean): T[] {
   const joined = new Set<number>();
   for (let start = 0, end = 0; start < words.length; start = end) {
     end = endOfPieces(words, start);
@@ -49,7 +50,7 @@ export function withLettersJoined(words: Word[], followsOwnSpace: (index: number
     }
   }
   if (joined.size === 0) return words;
-  const result: Word[] = [];
+  const result: T[] = [];
   words.forEach((word, index) => {
     const last = result.at(-1)!;
     if (joined.has(index)) result[result.length - 1] = { ...last, text: last.text + word.text, right: word.right };

@@ -16,6 +16,7 @@ export interface Word extends Placed {
   angle: number;
   /** A space comes before it in the file. */
   spaced: boolean;
+  isStruck?: boolean;
 }
 
 export interface Run extends Placed {

@@ -20,12 +20,17 @@ function between(last: Word, word: Word): string {
   return /^\d/.test(word.text) ? rise > 0 ? "^" : " " : "";
 }
 
+/** The mark that opens or closes struck text, at the side of `word` that faces `neighbour`. */
+const strike = (word: Word, neighbour?: Word): string => word.isStruck && !neighbour?.isStruck ? "~~" : "";
+
 function inFileOrder(words: Word[]): string {
-  let text = words[0].text;
+  let text = strike(words[0]) + words[0].text;
   for (let index = 1; index < words.length; index++) {
-    text += between(words[index - 1], words[index]) + words[index].text;
+    const last = words[index - 1];
+    const word = words[index];
+    text += strike(last, word) + between(last, word) + strike(word, last) + word.text;
   }
-  return text;
+  return text + strike(words.at(-1)!);
 }
 
 /** Reverses each stretch that starts and ends with an `edge` and holds no `stop`. */
@@ -63,7 +68,8 @@ function inBothDirections(words: Word[]): string {
     const isApart = index > 0 && word.left - sorted[index - 1].right > SPACE * word.size;
     // Punctuation at the edge of a Latin word or a number belongs to the sentence around it.
     const pieces = isRight(word.text) ? [word.text] : word.text.match(/[\p{L}\p{N}](.*[\p{L}\p{N}%])?|./gsu)!;
-    return isApart ? [" ", ...pieces] : pieces;
+    return [isApart ? " " : "", strike(word, sorted[index - 1]), ...pieces, strike(word, sorted[index + 1])]
+      .filter(Boolean);
   });
   if (!isMostlyRightToLeft(words)) {
     reverseStretches(tokens, isRight, isLeft);
