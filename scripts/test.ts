@@ -1,6 +1,6 @@
 // Every check, with its own set-up.
 import config from "../deno.json" with { type: "json" };
-import { BUN, DENO, install, must, NODE_20, NODE_24 } from "./tools.js";
+import { BUN, DENO, install, must, NODE, NODE_20 } from "./tools.js";
 
 function step(title: string, program: string, ...args: string[]): void {
   console.log(`\n== ${title}`);
@@ -28,5 +28,6 @@ step("JSR package", DENO, "publish", "--dry-run", "--allow-dirty", "--quiet");
 step("Build", DENO, "task", "build");
 step("Tests on Deno", DENO, "test", "-A", "--no-check", ...testsIn("tests/local"));
 step("Tests on Bun", BUN, "test", ...testsIn("tests/local"));
+step("Tests on Node 26", NODE, ...nodeTest, ...testsIn("tests/local"));
 step("Tests on Node 20", NODE_20, ...nodeTest, ...testsIn("tests/local"));
-step("System tests, workerd among them", NODE_24, ...nodeTest, ...testsIn("tests/system"));
+step("System tests, workerd among them", NODE, ...nodeTest, ...testsIn("tests/system"));

@@ -10,7 +10,7 @@ export const installed = (path) => fileURLToPath(new URL(`../tests/system/node_m
 export const DENO = globalThis.Deno?.execPath() ?? process.env.DENO ?? "deno";
 export const BUN = installed("bun/bin/bun.exe");
 export const NODE_20 = installed("node20/bin/node");
-export const NODE_24 = installed("node/bin/node");
+export const NODE = installed("node/bin/node");
 
 /** Runs a program with its output shown, and ends this process if it fails. */
 export function must(program, args, options) {

@@ -9,14 +9,14 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 26
       - run: bash .ci/run
   local:
     strategy:
       fail-fast: false
       matrix:
         os: [windows-latest, macos-latest]
-        node: ["20"]
+        node: ["26", "20"]
         include:
           # On this version, a path and its descriptor have different device numbers.
           - { os: windows-latest, node: "22.14" }

@@ -19,7 +19,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 24
+          node-version: 26
       - uses: denoland/setup-deno@v2
       - name: The tag names the version in deno.json
         run: test "v$(jq -r .version deno.json)" = "$GITHUB_REF_NAME"

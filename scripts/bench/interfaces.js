@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { root } from "../../tests/support/local.js";
-import { installed, NODE_24 } from "../tools.js";
+import { installed, NODE } from "../tools.js";
 import { inWorkerd } from "./edge.js";
 import { FOLDER } from "./inputs.js";
 import { fastestPeer } from "./speed.js";
@@ -20,7 +20,7 @@ async function overMcp(args, request, before) {
   const { Client } = require("@modelcontextprotocol/sdk/client/index.js");
   const { StdioClientTransport } = require("@modelcontextprotocol/sdk/client/stdio.js");
   const client = new Client({ name: "bench", version: "1" });
-  await client.connect(new StdioClientTransport({ command: NODE_24, args, stderr: "ignore" }));
+  await client.connect(new StdioClientTransport({ command: NODE, args, stderr: "ignore" }));
   try {
     return await warmMedian(async () => {
       before?.();
@@ -32,7 +32,7 @@ async function overMcp(args, request, before) {
   }
 }
 
-const wholeProcess = (...args) => warmMedian(() => execFileSync(NODE_24, args, { env, maxBuffer: 2 ** 30 }));
+const wholeProcess = (...args) => warmMedian(() => execFileSync(NODE, args, { env, maxBuffer: 2 ** 30 }));
 const beside = (ours, peer, theirs) => `${figure(ours)}${peer ? ` (${figure(theirs / ours)} × ${peer})` : ""}`;
 
 /** The rows must have been measured warm, for their peers' times. */

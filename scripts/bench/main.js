@@ -1,7 +1,7 @@
-// Sets up, then runs a script of this folder on Node 24: main.js SCRIPT [ARGUMENT...].
+// Sets up, then runs a script of this folder on Node 26: main.js SCRIPT [ARGUMENT...].
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { DENO, install, must, NODE_24 } from "../tools.js";
+import { DENO, install, must, NODE } from "../tools.js";
 
 const [script, ...args] = Deno.args;
 must(DENO, ["install", "--quiet", "--frozen", "--node-modules-dir=auto"]);
@@ -14,4 +14,4 @@ if (script === "run.js") {
   }
   install(join(import.meta.dirname, "peers"), "--ignore-scripts");
 }
-must(NODE_24, [join(import.meta.dirname, script), ...args]);
+must(NODE, [join(import.meta.dirname, script), ...args]);

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { BUN, DENO, NODE_20, NODE_24 } from "../tools.js";
+import { BUN, DENO, NODE, NODE_20 } from "../tools.js";
 
-export const RUNTIMES = { Deno: [DENO, "run", "-A"], "Node 24": [NODE_24], "Node 20": [NODE_20], Bun: [BUN] };
+export const RUNTIMES = { Deno: [DENO, "run", "-A"], "Node 26": [NODE], "Node 20": [NODE_20], Bun: [BUN] };
 
 /** Runs a script of this folder on a runtime, and parses what it prints. */
 export function ask(runtime, script, ...args) {

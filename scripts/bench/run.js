@@ -1,4 +1,4 @@
-// The benchmark itself, on Node 24, which the peers need. See docs/benchmarks.md.
+// The benchmark itself. See docs/benchmarks.md.
 import fs from "node:fs";
 import { cpus } from "node:os";
 import { resolve } from "node:path";
@@ -41,7 +41,7 @@ if (wanted("cold")) {
 if (wanted("interfaces")) await interfaces(rows);
 if (wanted("resources")) {
   const runtimes = Object.keys(RUNTIMES);
-  const results = ask("Node 24", "probe.js").map((
+  const results = ask("Node 26", "probe.js").map((
     probe,
   ) => [probe, ...runtimes.map((runtime) => ask(runtime, "probe.js", probe, FOLDER))]);
   printTable("Memory, stalls and scaling", ["measure", ...runtimes], results);

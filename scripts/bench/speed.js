@@ -11,7 +11,7 @@ function measure(rows, timeRows) {
   const record = (name, some, results) => some.forEach((row, index) => row.results[name] = results[index]);
   for (const peer of new Set(rows.flatMap((row) => row.peers))) {
     const some = rows.filter((row) => row.peers.includes(peer));
-    record(peer, some, timeRows("Node 24", peer, some));
+    record(peer, some, timeRows("Node 26", peer, some));
   }
   for (const row of rows) row.edge = row.sameSize ? row.results["qwen-code"].edge : undefined;
   for (const runtime of OURS) record(runtime, rows, timeRows(runtime, "ours", rows));

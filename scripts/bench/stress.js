@@ -8,7 +8,7 @@ import { samples } from "../../tests/samples/all.js";
 import { code, notebook, stream } from "../../tests/support/notebooks.js";
 import { numberedPages, pdf } from "../../tests/support/pdf.js";
 import { zip } from "../../tests/support/zip.js";
-import { must, NODE_24 } from "../tools.js";
+import { must, NODE } from "../tools.js";
 import { oneEdgeRead } from "./edge.js";
 import { bigNotebook, FOLDER, input, photo, repeated, sharp, source } from "./inputs.js";
 import { ask, RUNTIMES } from "./processes.js";
@@ -118,7 +118,7 @@ async function tryCases(title, cases, maxPeak, read) {
 }
 
 async function limits() {
-  const onNode = (file_path, more) => ask("Node 24", "one_read.js", JSON.stringify({ file_path, ...more }));
+  const onNode = (file_path, more) => ask("Node 26", "one_read.js", JSON.stringify({ file_path, ...more }));
   await tryCases("Limits and oversized inputs", CASES, MAX_PEAK_MB, onNode);
   await tryCases("Limits on workerd", EDGE_CASES, MAX_EDGE_PEAK_MB, oneEdgeRead);
 }
@@ -144,7 +144,7 @@ function soak() {
 
 function fuzz() {
   const env = { FUZZ_SCALE: "40", FUZZ_SEED: "1", ...process.env };
-  must(NODE_24, [
+  must(NODE, [
     "--test",
     "--test-reporter=spec",
     "--test-name-pattern=fuzz|property",

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
-import { NODE_24 } from "../../scripts/tools.js";
+import { NODE } from "../../scripts/tools.js";
 import { command, diskTest, modulePath, runtime } from "../support/local.js";
 import { fails, linesOf, seeded, walk } from "../support/suite.js";
 
@@ -239,6 +239,6 @@ shellTest("sqlite: a read leaves the locks of a connection in the same process",
     database.close();`,
   );
   // Node 20 has no SQLite of its own.
-  const [program, args] = runtime === "node" ? [NODE_24, ["--no-warnings", script]] : command(script);
+  const [program, args] = runtime === "node" ? [NODE, ["--no-warnings", script]] : command(script);
   assert.equal(execFileSync(program, args, { cwd: dir, encoding: "utf8" }), "true 0\n");
 });

@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import process from "node:process";
 
-import { NODE_24 } from "../../scripts/tools.js";
+import { NODE } from "../../scripts/tools.js";
 import { png, quadrants } from "../support/images.js";
 import { command, diskTest, modulePath, runtime } from "../support/local.js";
 import { catN, fails, numbers } from "../support/suite.js";
@@ -250,7 +250,7 @@ for (const name of ["a.bd", "a.db:1", "a.db-shm"]) {
       database.close();`,
     );
     // Node 20 has no SQLite of its own.
-    const [program, args] = runtime === "node" ? [NODE_24, ["--no-warnings", script]] : command(script);
+    const [program, args] = runtime === "node" ? [NODE, ["--no-warnings", script]] : command(script);
     assert.equal(execFileSync(program, args, { cwd: dir, encoding: "utf8" }), "true,true\n");
   });
 }

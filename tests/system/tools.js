@@ -1,4 +1,4 @@
-// Helpers for the system tests, which run on Node 24, which the SDKs and Miniflare need.
+// Helpers for the system tests, which run on the latest Node.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
