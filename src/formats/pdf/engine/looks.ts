@@ -15,6 +15,9 @@ const MIN_STRUCK_SHARE = 0.5;
 const LAYER_SAMPLES = 8;
 /** A line that meets only symbols is drawn with them, as the bar of a root is. */
 const NOT_A_SYMBOL = /\P{S}/u;
+// Without these, the work would grow with the square of a page's content.
+const MAX_OVERLAPS = 200_000;
+const MAX_COVERED_CHARACTERS = 20_000;
 
 /** A shape in the frame of some words, and those of them that it lies across. */
 interface Overlap {
@@ -106,10 +109,12 @@ export function looksOf(
   const struck: number[][] = [];
   const hidden = wordsOfHiddenLayers(open, painting, words).map(charactersOf);
   const tried = new Set<number>();
+  let overlaps = 0;
   for (const overlap of overlapsOf(painting.shapes, words)) {
+    if ((overlaps += overlap.words.length) > MAX_OVERLAPS) break;
     for (const word of struckWords(open, overlap)) struck.push(charactersUnder(open, overlap, word));
     for (const word of coveredWords(open, overlap, painting)) {
-      if (tried.has(word.first) && tried.has(word.last)) continue;
+      if (tried.size >= MAX_COVERED_CHARACTERS || (tried.has(word.first) && tried.has(word.last))) continue;
       const under = charactersUnder(open, overlap, word).filter((index) => !tried.has(index));
       for (const index of under) tried.add(index);
       if (under.length && !isCharacterSeen(open, under[under.length >> 1])) hidden.push(under);
