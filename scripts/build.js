@@ -5,13 +5,11 @@
 //   vendor/, assets/   the parts that are used of the packages that are too large to depend on
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { createRequire } from "node:module";
 import { buildForServers } from "./build/servers.js";
 import { inlinePackages } from "./build/vendor.js";
 
 fs.rmSync("dist", { recursive: true, force: true });
-const tsc = createRequire(import.meta.url).resolve("typescript/lib/tsc.js");
-execFileSync("node", [tsc, "--project", "scripts/tsconfig.json"], { stdio: "inherit" });
+execFileSync("node", ["node_modules/typescript/bin/tsc", "--project", "scripts/tsconfig.json"], { stdio: "inherit" });
 fs.cpSync("wasm/build", "dist/wasm/build", { recursive: true, filter: (path) => !path.endsWith(".ts") });
 for (const name of fs.readdirSync("src/runtimes/workerd", { recursive: true })) {
   if (!/\.(d\.ts|js)$/.test(name)) continue;

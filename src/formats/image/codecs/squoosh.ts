@@ -8,7 +8,9 @@ interface Bindgen {
   memory: WebAssembly.Memory;
   __wbindgen_malloc(size: number, align: number): number;
   __wbindgen_free(at: number, size: number, align: number): void;
-  decode(at: number, size: number): void;
+  /** The PNG module leaves its result in a slot of a table, for the caller to free. */
+  decode(at: number, size: number): number | [slot: number];
+  __externref_table_dealloc(slot: number): void;
 }
 
 interface Squoosh {
@@ -38,7 +40,8 @@ function squoosh(module: WebAssembly.Module): Squoosh {
       // The callee frees this copy.
       const source = bindgen.__wbindgen_malloc(bytes.length, 1) >>> 0;
       new Uint8Array(memory.buffer).set(bytes, source);
-      blamingTraps(() => bindgen.decode(source, bytes.length));
+      const returned = blamingTraps(() => bindgen.decode(source, bytes.length));
+      if (Array.isArray(returned)) bindgen.__externref_table_dealloc(returned[0]);
       const [at, size, width, height] = result! as number[];
       return { pixels: new Uint8Array(memory.buffer, at >>> 0, size >>> 0), width, height };
     },
