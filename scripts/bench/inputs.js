@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
-import { api, root } from "../../tests/support/local.js";
+import { api } from "../../tests/support/local.js";
 import { code, notebook, plot, stream } from "../../tests/support/notebooks.js";
 import { lines, pdf } from "../../tests/support/pdf.js";
 import { seeded } from "../../tests/support/suite.js";
@@ -18,12 +18,12 @@ const times = (count, make) => Array.from({ length: count }, (_, index) => make(
 const upTo = (bytes, text) => Buffer.from(text).subarray(0, bytes).toString().replace(/[^\n]*$/, "");
 
 // Real code and real prose, from a pinned dependency.
-const library = fs.readFileSync(join(root, "node_modules/typescript/lib/typescript.js"), "utf8");
+const library = fs.readFileSync(installed("typescript5/lib/typescript.js"), "utf8");
 export const source = library.slice(library.indexOf("function createScanner("));
 const messages = (language) =>
   Object.values(
     JSON.parse(
-      fs.readFileSync(join(root, `node_modules/typescript/lib/${language}/diagnosticMessages.generated.json`)),
+      fs.readFileSync(installed(`typescript5/lib/${language}/diagnosticMessages.generated.json`)),
     ),
   );
 const words = messages("de").join(" ").match(/[A-Za-z]{2,}/g);

@@ -175,12 +175,14 @@ diskTest(
     );
     const flags = "--noEmit --strict --module nodenext --target es2022 --lib es2022 --types node"
       .split(" ");
-    await run(process.execPath, [
-      join(root, "node_modules/typescript/bin/tsc"),
+    const args = [
       ...flags,
-      `--typeRoots`,
+      "--typeRoots",
       join(root, "node_modules/@types"),
       world.file("main.ts", imports.join("\n")),
-    ], { cwd: world.dir });
+    ];
+    for (const tsc of [join(root, "node_modules/typescript/bin/tsc"), installed("typescript5/bin/tsc")]) {
+      await run(process.execPath, [tsc, ...args], { cwd: world.dir });
+    }
   },
 );

@@ -18,7 +18,7 @@ export const PEERS = {
   },
 
   async "qwen-code"({ sees = true } = {}) {
-    const engine = await inside("@qwen-code/qwen-code/chunks/chunk-NNN2PKPV.js");
+    const engine = await inside("@qwen-code/qwen-code/chunks/fileUtils-QN2BZ4UR.js");
     async function readTextFile(request) {
       const { content, ...rest } = await engine.readFileWithLineAndLimit(request);
       return { content, _meta: rest };
