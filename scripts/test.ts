@@ -24,7 +24,8 @@ step("Types", DENO, "check", "--quiet", "mod.ts", "src");
 step("Layers", DENO, "run", "-A", "scripts/check_imports.ts");
 step("Doc comments", DENO, "doc", "--lint", ...Object.values(config.exports));
 step("Examples in doc comments", DENO, "test", "-A", "--doc", "mod.ts", "src");
-step("JSR package", DENO, "publish", "--dry-run", "--allow-dirty", "--quiet");
+// Later releases of Deno leave this to a program that they download, at a version that no lock file holds.
+step("JSR package", "npx", "-y", "deno@2.9.9", "publish", "--dry-run", "--allow-dirty", "--quiet");
 step("Build", DENO, "task", "build");
 step("Tests on Deno", DENO, "test", "-A", "--no-check", ...testsIn("tests/local"));
 step("Tests on Bun", BUN, "test", ...testsIn("tests/local"));
