@@ -36,8 +36,8 @@ function assetsModule(folder: string, assets: readonly string[]): string {
       : `once(() => import("${asset.replace("/", '" + "/')}", { with: { type: "bytes" } }))`;
   return `${GENERATED}// @ts-self-types="./${folder}_assets.d.ts"
 ${modules.length < assets.length ? 'import { once } from "../once.ts";\n' : ""}${
-    modules.map((asset, index) => `import module${index} from "${pathOf(asset)}";\n`).join("")
-  }
+  modules.map((asset, index) => `import module${index} from "${pathOf(asset)}";\n`).join("")
+}
 export const bundled = {
 ${assets.map((asset) => `  "${asset}": ${entryOf(asset)},\n`).join("")}};
 `;
@@ -73,10 +73,10 @@ import type { Format } from "../../../format/format.ts";
 import * as formats from "../../../formats/${folder}/mod.ts";
 import { bundled } from "./${folder}_assets.js";
 ${
-    formats.map(([key]) =>
-      `\n/** The format, with its assets. */\nexport const ${key}: Format = { ...formats.${key}, bundled };\n`
-    ).join("")
-  }`;
+  formats.map(([key]) =>
+    `\n/** The format, with its assets. */\nexport const ${key}: Format = { ...formats.${key}, bundled };\n`
+  ).join("")
+}`;
 }
 
 const fixed = Object.entries(exports).filter(([, source]) => !/\/formats\//.test(source));

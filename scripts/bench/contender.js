@@ -22,9 +22,10 @@ const CONTENDERS = {
         limits: { maxImageEdge: row.edge },
       };
       if (row.fresh || !tools.has(row)) tools.set(row, createReadTool(options));
-      const { content, isError } = await tools.get(row).call({ file_path, ...range }, {
-        conversation: String(calls++),
-      });
+      const { content, isError } = await tools.get(row).call(
+        { file_path, ...range },
+        { conversation: String(calls++) },
+      );
       if (isError) throw new Error(content[0].text);
       return { bytes: content.reduce((sum, block) => sum + (block.base64?.length ?? 0) * 3 / 4, 0) };
     };

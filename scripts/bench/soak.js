@@ -28,9 +28,17 @@ for (const { name, content } of SAMPLES) CONTENTS[`sample-${name}`] = await cont
 CONTENTS["log.gz"] = gzipSync(numbers(150_000));
 CONTENTS["nested.zip"] = zip({ "in.zip": zip({ "log.gz": CONTENTS["log.gz"] }) });
 const PARTS = { "nested.zip": "in.zip/log.gz" };
-const ARGUMENTS = [{}, {}, {}, { limit: 1 }, { limit: 1 }, { tail: 3 }, { find: "1$" }, { view: "outline" }, {
-  view: "raw",
-}];
+const ARGUMENTS = [
+  {},
+  {},
+  {},
+  { limit: 1 },
+  { limit: 1 },
+  { tail: 3 },
+  { find: "1$" },
+  { view: "outline" },
+  { view: "raw" },
+];
 const MIX = [...Object.keys(CONTENTS), "log", "log", "log", "short", "short", "wide", "missing", "nested.zip"];
 for (const [name, content] of Object.entries(CONTENTS)) fs.writeFileSync(join(folder, name), content);
 

@@ -54,12 +54,15 @@ export function codeOf(error: unknown): unknown {
 /** A stream that opens its real one on the first read. */
 export function lazyStream(open: () => Promise<ReadableStream<Uint8Array>>): ReadableStream<Uint8Array> {
   let reader: Promise<ReadableStreamDefaultReader<Uint8Array>> | undefined;
-  return new ReadableStream({
-    async pull(controller) {
-      const { value } = await (await (reader ??= open().then((stream) => stream.getReader()))).read();
-      if (value) controller.enqueue(value);
-      else controller.close();
+  return new ReadableStream(
+    {
+      async pull(controller) {
+        const { value } = await (await (reader ??= open().then((stream) => stream.getReader()))).read();
+        if (value) controller.enqueue(value);
+        else controller.close();
+      },
+      cancel: async () => await (await reader)?.cancel(),
     },
-    cancel: async () => await (await reader)?.cancel(),
-  }, { highWaterMark: 0 });
+    { highWaterMark: 0 },
+  );
 }

@@ -78,17 +78,20 @@ export class LentFile implements OpenFile {
     const release = async (): Promise<void> => {
       if (reader && this.#readers.delete(reader)) await reader.cancel();
     };
-    return new ReadableStream({
-      async pull(controller) {
-        const chunk = await next();
-        if (chunk) controller.enqueue(chunk);
-        start += chunk?.length ?? 0;
-        if (start < end) return;
-        controller.close();
-        await release();
+    return new ReadableStream(
+      {
+        async pull(controller) {
+          const chunk = await next();
+          if (chunk) controller.enqueue(chunk);
+          start += chunk?.length ?? 0;
+          if (start < end) return;
+          controller.close();
+          await release();
+        },
+        cancel: release,
       },
-      cancel: release,
-    }, { highWaterMark: 0 });
+      { highWaterMark: 0 },
+    );
   };
 
   /** The call that opened the real file closes it. */

@@ -64,16 +64,19 @@ export class SequentialFile implements OpenFile {
   }
 
   readonly stream = (start: number, end: number): ReadableStream<Uint8Array> =>
-    new ReadableStream({
-      pull: async (controller) => {
-        const turn = this.#turn.then(() => start < end ? this.#bytesAt(start) : undefined);
-        this.#turn = turn.catch(() => this.close());
-        const bytes = (await turn)?.subarray(0, end - start);
-        if (!bytes) return controller.close();
-        start += bytes.length;
-        controller.enqueue(bytes);
+    new ReadableStream(
+      {
+        pull: async (controller) => {
+          const turn = this.#turn.then(() => start < end ? this.#bytesAt(start) : undefined);
+          this.#turn = turn.catch(() => this.close());
+          const bytes = (await turn)?.subarray(0, end - start);
+          if (!bytes) return controller.close();
+          start += bytes.length;
+          controller.enqueue(bytes);
+        },
       },
-    }, { highWaterMark: 0 });
+      { highWaterMark: 0 },
+    );
 
   close(): void {
     this.#reader?.cancel().catch(() => {});

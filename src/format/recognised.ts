@@ -51,11 +51,14 @@ export async function recognise({ settings, probe, source }: Reading, key: strin
 
 /** Reads and searches text that is already recognised, as a document of the format `name`. */
 export function readerOfPieces(name: string, pieces: Piece[]): TextReader {
-  const { read, passages } = documentReader({ name, detect: () => true }, {
-    async *convert() {
-      yield* pieces;
+  const { read, passages } = documentReader(
+    { name, detect: () => true },
+    {
+      async *convert() {
+        yield* pieces;
+      },
     },
-  });
+  );
   return { read, passages: passages! };
 }
 

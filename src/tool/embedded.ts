@@ -18,9 +18,7 @@ export function gateOf(parts: Parts, walk: Walk): Reading["gate"] {
   if (!settings.model.images || !formats.some(({ isPicture }) => isPicture)) return undefined;
   return async (bytes) => {
     const file = bytesFile(bytes, walk.call.source.file);
-    const probe = new WalkProbe(parts, walk, { name: "", head: bytes, file, trail: `\n${gated++}` }, {
-      file_path: "",
-    });
+    const probe = new WalkProbe(parts, walk, { name: "", head: bytes, file, trail: `\n${gated++}` }, { file_path: "" });
     const format = await detect(formats.filter(({ isPicture }) => isPicture), probe);
     try {
       return await (await format?.load())?.gate?.(bytes, fitOf(settings), probe);

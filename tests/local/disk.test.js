@@ -81,9 +81,11 @@ diskTest(
       `${allowed}/c/none`,
     ];
     for (
-      const permissions of [{ allow: [allowed] }, { deny: [link("alias", denied)] }, {
-        authorize: (path) => !path.startsWith(denied),
-      }]
+      const permissions of [
+        { allow: [allowed] },
+        { deny: [link("alias", denied)] },
+        { authorize: (path) => !path.startsWith(denied) },
+      ]
     ) {
       const reader = tool({ permissions });
       for (const file_path of paths) await fails(reader.read({ file_path }), "permission_denied");

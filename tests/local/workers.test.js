@@ -25,9 +25,10 @@ diskTest("workers: an abort ends running and waiting jobs, and the pool goes on"
     Array.from({ length: 8 }, () => fails(reader.read({ file_path, pages: "1" }, { signal }), "aborted")),
   );
   const steps = [];
-  await reader.read({ file_path: file("a.pdf", pdf(numberedPages(3))), pages: "1-3" }, {
-    onProgress: (...step) => steps.push(step),
-  });
+  await reader.read(
+    { file_path: file("a.pdf", pdf(numberedPages(3))), pages: "1-3" },
+    { onProgress: (...step) => steps.push(step) },
+  );
   assert.deepEqual(steps, [[1, 3], [2, 3], [3, 3]]);
   await reader.close();
   assert.equal((await reader.read({ file_path: file("a.png", png(quadrants(9, 9))) })).type, "image");

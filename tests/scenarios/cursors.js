@@ -29,12 +29,10 @@ scenario(
     const source = file("a", numbers(9000));
     const [{ cursor }] = await walk(reader, { file_path: source });
     const error = await fails(reader.read({ file_path: cursor }), "stale_cursor", /offset 2001/);
-    assert.deepEqual([error.source, error.offset, error.cursor, error.message.includes(source)], [
-      source,
-      2001,
-      undefined,
-      true,
-    ]);
+    assert.deepEqual(
+      [error.source, error.offset, error.cursor, error.message.includes(source)],
+      [source, 2001, undefined, true],
+    );
     await fails(reader.read({ file_path: cursor.slice(0, -1) }), "stale_cursor", /with offset/);
     await fails(tool().read({ file_path: cursor }), "stale_cursor", /with offset/);
     assert.deepEqual(asked, []);

@@ -281,10 +281,11 @@ const mapOf = (key, value) =>
   });
 
 scenario("parquet: columns whose names or dotted paths are the same keep their own values", async (world) => {
-  const content = nestedParquet(integers("x", 1), { name: "x", type: "bytes", values: ["a"] }, {
-    name: "s",
-    children: [integers("a.b", 2), { name: "a", children: [integers("b", 3)] }],
-  });
+  const content = nestedParquet(
+    integers("x", 1),
+    { name: "x", type: "bytes", values: ["a"] },
+    { name: "s", children: [integers("a.b", 2), { name: "a", children: [integers("b", 3)] }] },
+  );
   assert.deepEqual(rowsOf(await read(world, "a.parquet", content)), ['1: 1 | a | {"a.b":2,"a":{"b":3}}']);
 });
 

@@ -16,10 +16,10 @@ async function found({ tool, file }, content, find, more) {
 scenario("find: a match comes with two lines of context, and near ones share it", async ({ tool, file }) => {
   const result = await tool().read({ file_path: file("a", numbers(99)), find: "line (1|40|43)$" });
   assert.deepEqual([result.type, result.content], ["matches", `${rows(1, 3)}\n--\n${rows(38, 45)}`]);
-  assert.deepEqual([result.matches, result.notice], [
-    [{ line: 1 }, { line: 40 }, { line: 43 }],
-    "3 matching lines (1, 40, 43).",
-  ]);
+  assert.deepEqual(
+    [result.matches, result.notice],
+    [[{ line: 1 }, { line: 40 }, { line: 43 }], "3 matching lines (1, 40, 43)."],
+  );
 });
 
 scenario("find: case is ignored unless the text has a capital", async (world) => {
@@ -69,11 +69,10 @@ scenario("find: a long line is clipped around its match, wherever that is", asyn
 
 scenario("find: anchors match only at the real ends of a huge line", async (world) => {
   const content = `a${"b".repeat(3_000_000)}c\nb`;
-  assert.deepEqual([
-    await found(world, content, "^b"),
-    await found(world, content, "b$"),
-    await found(world, content, "c$"),
-  ], [[2], [2], [1]]);
+  assert.deepEqual(
+    [await found(world, content, "^b"), await found(world, content, "b$"), await found(world, content, "c$")],
+    [[2], [2], [1]],
+  );
 });
 
 scenario("find: a pattern that would backtrack for ever does not", async (world) => {

@@ -17,10 +17,10 @@ scenario("folding: terminal escapes go, and the notice names the raw view", asyn
   const line = "\x1b]0;title\x07\x1b[1;31mred\x1b(B\x1b[m plain";
   const file_path = file("a", line);
   const { content, notice } = await tool().read({ file_path });
-  assert.deepEqual([content, notice], [
-    catN(["red plain"]),
-    'Folded: terminal escapes. For the exact text, use view "raw".',
-  ]);
+  assert.deepEqual(
+    [content, notice],
+    [catN(["red plain"]), 'Folded: terminal escapes. For the exact text, use view "raw".'],
+  );
   assert.equal((await tool().read({ file_path, view: "raw" })).content, catN([line]));
 });
 
@@ -44,10 +44,10 @@ scenario("folding: the text after an inline picture comes in the same call", asy
   const folded = `${data.slice(0, 24)}[folded, not in the file: ${data.length - 48} encoded characters]${
     data.slice(-24)
   }`;
-  assert.deepEqual([result.content, result.cursor], [
-    catN([`![](data:image/png;base64,${folded}) beside`, "after"]),
-    undefined,
-  ]);
+  assert.deepEqual(
+    [result.content, result.cursor],
+    [catN([`![](data:image/png;base64,${folded}) beside`, "after"]), undefined],
+  );
 });
 
 scenario("folding: a run is folded from 2,001 characters, at any alignment", async ({ tool, file }) => {

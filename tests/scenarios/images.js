@@ -93,11 +93,10 @@ scenario("images: transparency gets a ground that contrasts", async ({ tool, fil
     assert.match(result.notice, /Transparent/);
     return look(result).pixel(0, 0)[0];
   }
-  assert.deepEqual([await groundUnder(BLACK), await groundUnder(WHITE), await groundUnder(BLACK, WHITE)], [
-    255,
-    32,
-    144,
-  ]);
+  assert.deepEqual(
+    [await groundUnder(BLACK), await groundUnder(WHITE), await groundUnder(BLACK, WHITE)],
+    [255, 32, 144],
+  );
   const tinted = await tool().read({ file_path: file("a.webp", images.webp(8, 8, [0, 0, 0, 128])) });
   assertColour(look(tinted).at(0.5, 0.5), [127, 127, 127], 1);
 });

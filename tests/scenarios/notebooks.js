@@ -81,10 +81,10 @@ scenario("notebooks: old layouts, loose schemas and other encodings", async ({ t
   const { cells } = await tool().read({
     file_path: file("a.ipynb", JSON.stringify({ nbformat: 3, worksheets: old.map((cell) => ({ cells: [cell] })) })),
   });
-  assert.deepEqual(cells.map(({ cellType, source }) => [cellType, source]), [["markdown", "## Title"], [
-    "code",
-    "a\nb",
-  ]]);
+  assert.deepEqual(cells.map(({ cellType, source }) => [cellType, source]), [
+    ["markdown", "## Title"],
+    ["code", "a\nb"],
+  ]);
   assert.deepEqual(cells[1].outputs[0], { outputType: "execute_result", text: "1" });
   assertQuadrants(cells[1].outputs[1].image);
 
@@ -99,10 +99,11 @@ scenario("notebooks: old layouts, loose schemas and other encodings", async ({ t
 
 scenario("notebooks: what is not one comes as text, with the reason", async ({ tool, file }) => {
   for (
-    const [content, why] of [['{\n<<<<<<< HEAD\n"a"\n}', /merge conflict/], ['{"cells": [', /not valid JSON/], [
-      "[1]",
-      /no list of cells/,
-    ]]
+    const [content, why] of [
+      ['{\n<<<<<<< HEAD\n"a"\n}', /merge conflict/],
+      ['{"cells": [', /not valid JSON/],
+      ["[1]", /no list of cells/],
+    ]
   ) {
     const result = await tool().read({ file_path: file("a.ipynb", content) });
     assert.equal(result.type, "text");

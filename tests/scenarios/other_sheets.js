@@ -138,9 +138,11 @@ scenario("ods: an encrypted file asks for a copy without a password", async (wor
 const SCOPED_NAME = /Name "Rate" in sheet "B" = /;
 
 scenario("xlsb: a name that belongs to one sheet says which", async ({ tool, file }) => {
-  const bytes = await binaryWorkbook("xlsb", { A: STOCK(), B: STOCK() }, {
-    Names: [{ Name: "Rate", Ref: "B!$B$7", Sheet: 1 }],
-  });
+  const bytes = await binaryWorkbook(
+    "xlsb",
+    { A: STOCK(), B: STOCK() },
+    { Names: [{ Name: "Rate", Ref: "B!$B$7", Sheet: 1 }] },
+  );
   assert.match((await tool().read({ file_path: file("book", bytes) })).content, SCOPED_NAME);
 });
 

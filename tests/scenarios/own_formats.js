@@ -39,14 +39,10 @@ scenario("own formats: lines are numbered, and a picture is gated in its place",
   ]);
   assertQuadrants(content[1]);
   const { type, format, startLine, numLines, totalLines, pictures } = await reader.read(INPUT);
-  assert.deepEqual([type, format, startLine, numLines, totalLines, pictures[0].width <= 2000], [
-    "document",
-    "own",
-    1,
-    3,
-    3,
-    true,
-  ]);
+  assert.deepEqual(
+    [type, format, startLine, numLines, totalLines, pictures[0].width <= 2000],
+    ["document", "own", 1, 3, 3, true],
+  );
 });
 
 scenario("own formats: a picture that cannot be shown is a note with its text", async (world) => {
@@ -266,11 +262,10 @@ scenario("members: a stream of unknown size is paged, sought, searched and taile
   }
   const reader = readerOf(world, { unwrap: () => ({ name: "a.log", open: () => ({ stream }) }) });
   const pages = await walk(reader, { ...INPUT, offset: 390_001 });
-  assert.deepEqual([pages[0].totalLines ?? 400_000, linesOf(pages).length, pages.at(-1).totalLines], [
-    400_000,
-    10_000,
-    400_000,
-  ]);
+  assert.deepEqual(
+    [pages[0].totalLines ?? 400_000, linesOf(pages).length, pages.at(-1).totalLines],
+    [400_000, 10_000, 400_000],
+  );
   assert.equal(starts === 1, !world.edge);
   assert.equal((await reader.read({ ...INPUT, tail: 1 })).content, catN(["line 400000"], 400_000));
   assert.deepEqual((await reader.read({ ...INPUT, find: "line 345678" })).matches, [{ line: 345_678 }]);

@@ -223,11 +223,10 @@ scenario("pdf text: a cell of many lines does not part a row from its values", a
       ...entry(560, date, prose("other"), 500, "25"),
     ];
     const [heading, ...rows] = await linesOf(world, placed(items));
-    assert.deepEqual([rows.length, rows[0].indexOf("900"), rows[9].indexOf("25")], [
-      18,
-      heading.indexOf("Debit"),
-      heading.indexOf("Credit"),
-    ]);
+    assert.deepEqual(
+      [rows.length, rows[0].indexOf("900"), rows[9].indexOf("25")],
+      [18, heading.indexOf("Debit"), heading.indexOf("Credit")],
+    );
   }
 });
 
@@ -326,11 +325,14 @@ scenario("pdf text: a date or a bullet that is stored apart stays on its line", 
     "Led a team of five that rebuilt the whole of the billing system and cut its costs",
     "Built pipelines",
   ], 686);
-  const items = [[400, 700, "2010"], [50, 740, "Experience"], [50, 700, "Engineer"], ...body, [50, 600, "References"], [
-    52,
-    672,
-    "\\267",
-  ]];
+  const items = [
+    [400, 700, "2010"],
+    [50, 740, "Experience"],
+    [50, 700, "Engineer"],
+    ...body,
+    [50, 600, "References"],
+    [52, 672, "\\267"],
+  ];
   const shown = await linesOf(world, placed(items));
   assert.deepEqual(shown, ["Experience", "Engineer  2010", body[0][2], "• Built pipelines", "References"]);
 });

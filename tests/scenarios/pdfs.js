@@ -61,21 +61,23 @@ scenario("pdf: page ranges", async ({ tool, file }) => {
   const reader = tool({ limits: { maxImageEdge: 200 } });
   const read = (pages) => reader.read({ file_path, pages });
   for (
-    const [pages, expected] of [[3, [3]], ["1-3,7", [1, 2, 3, 7]], [" 4 – 5 ", [4, 5]], ["9,2,2-3", [2, 3, 9]], [
-      "24-30",
-      [24, 25],
-    ]]
+    const [pages, expected] of [
+      [3, [3]],
+      ["1-3,7", [1, 2, 3, 7]],
+      [" 4 – 5 ", [4, 5]],
+      ["9,2,2-3", [2, 3, 9]],
+      ["24-30", [24, 25]],
+    ]
   ) {
     const result = await read(pages);
     assert.deepEqual(
       result.pages.map(({ page, text }) => [page, text]),
       expected.map((page) => [page, `This is page ${page}`]),
     );
-    assert.deepEqual([result.count, result.pageCount, /clipped/.test(result.notice)], [
-      expected.length,
-      25,
-      pages === "24-30",
-    ]);
+    assert.deepEqual(
+      [result.count, result.pageCount, /clipped/.test(result.notice)],
+      [expected.length, 25, pages === "24-30"],
+    );
   }
   assert.equal((await read("1-20")).count, 20);
   await fails(read("1-21"), "invalid_input", /at most 20.*"1-20"/);
@@ -90,12 +92,10 @@ scenario("pdf: colours, rotation, crop boxes, regions and size", async ({ tool, 
   const [plain, rotated, cropped, poster] = (await tool().read({ file_path, pages: "1-4" })).pages.map(({ image }) =>
     image
   );
-  assert.deepEqual([look(plain).width, look(plain).height, rotated.width, plain.mediaType], [
-    850,
-    1100,
-    1100,
-    "image/png",
-  ]);
+  assert.deepEqual(
+    [look(plain).width, look(plain).height, rotated.width, plain.mediaType],
+    [850, 1100, 1100, "image/png"],
+  );
   assertQuadrants(plain);
   assertQuadrants(rotated, [BLUE, RED, WHITE, GREEN]);
   assertQuadrants(cropped, [GREEN, GREEN, GREEN, GREEN]);

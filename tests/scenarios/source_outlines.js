@@ -75,50 +75,70 @@ outlines("test blocks", "a.test.js", [
   "  fn() 8-8",
 ]);
 
-outlines("Python, where a comment belongs to what follows it", "a.py", [
-  "class Shop(Base):",
-  "    @property",
-  "    def total(self) -> int:",
-  "        return 1",
-  "",
-  "    # Closes it.",
-  "    async def close(self): ...",
-  "",
-  "PRICES = {",
-  "    'a': 1,",
-  "}",
-], ["class Shop(Base) 1-7", "  def total(self) -> int 2-4", "  async def close(self) 6-7", "PRICES 9-11"]);
+outlines(
+  "Python, where a comment belongs to what follows it",
+  "a.py",
+  [
+    "class Shop(Base):",
+    "    @property",
+    "    def total(self) -> int:",
+    "        return 1",
+    "",
+    "    # Closes it.",
+    "    async def close(self): ...",
+    "",
+    "PRICES = {",
+    "    'a': 1,",
+    "}",
+  ],
+  ["class Shop(Base) 1-7", "  def total(self) -> int 2-4", "  async def close(self) 6-7", "PRICES 9-11"],
+);
 
-outlines("Go", "a.go", [
-  "package shop",
-  "// Shop sells.",
-  "type Shop struct {",
-  "}",
-  "func (s *Shop) Buy(n int) error {",
-  "\tok := false",
-  "\tfor range n {",
-  "\t}",
-  "}",
-], ["type Shop struct 2-4", "func (s *Shop) Buy(n int) error 5-9"]);
+outlines(
+  "Go",
+  "a.go",
+  [
+    "package shop",
+    "// Shop sells.",
+    "type Shop struct {",
+    "}",
+    "func (s *Shop) Buy(n int) error {",
+    "\tok := false",
+    "\tfor range n {",
+    "\t}",
+    "}",
+  ],
+  ["type Shop struct 2-4", "func (s *Shop) Buy(n int) error 5-9"],
+);
 
-outlines("Rust", "a.rs", [
-  "/// A shop.",
-  "#[derive(Debug)]",
-  "pub struct Shop { open: bool }",
-  "impl<T> Sell<T> for Shop where T: Copy {",
-  "    fn buy(&self) -> T { self.stock }",
-  "}",
-], ["pub struct Shop 1-3", "impl<T> Sell<T> for Shop 4-6", "  fn buy(&self) -> T 5-5"]);
+outlines(
+  "Rust",
+  "a.rs",
+  [
+    "/// A shop.",
+    "#[derive(Debug)]",
+    "pub struct Shop { open: bool }",
+    "impl<T> Sell<T> for Shop where T: Copy {",
+    "    fn buy(&self) -> T { self.stock }",
+    "}",
+  ],
+  ["pub struct Shop 1-3", "impl<T> Sell<T> for Shop 4-6", "  fn buy(&self) -> T 5-5"],
+);
 
-outlines("Java", "A.java", [
-  "public class Shop {",
-  "  private final Supplier<Set<Item>> items = null;",
-  "  /** Buys. */",
-  "  @Override",
-  "  public List<List<Item>> buy(int count) throws Closed {",
-  "  }",
-  "}",
-], ["public class Shop 1-7", "  public List<List<Item>> buy(int count) 3-6"]);
+outlines(
+  "Java",
+  "A.java",
+  [
+    "public class Shop {",
+    "  private final Supplier<Set<Item>> items = null;",
+    "  /** Buys. */",
+    "  @Override",
+    "  public List<List<Item>> buy(int count) throws Closed {",
+    "  }",
+    "}",
+  ],
+  ["public class Shop 1-7", "  public List<List<Item>> buy(int count) 3-6"],
+);
 
 outlines("C, through macros and conditionals", "a.h", [
   "__BEGIN_DECLS",
@@ -158,95 +178,119 @@ outlines("C++", "a.cpp", [
   "TEST(Till, Adds) 9-9",
 ]);
 
-outlines("Python, with several managers in brackets", "a.py", [
-  "def copy():",
-  "    with (open(a) as source,",
-  "          open(b) as target):",
-  "        pass",
-  "def move():",
-  "    pass",
-], ["def copy() 1-4", "def move() 5-6"]);
+outlines(
+  "Python, with several managers in brackets",
+  "a.py",
+  [
+    "def copy():",
+    "    with (open(a) as source,",
+    "          open(b) as target):",
+    "        pass",
+    "def move():",
+    "    pass",
+  ],
+  ["def copy() 1-4", "def move() 5-6"],
+);
 
-outlines("C, with a comment inside a macro", "a.h", ["#define OPEN(x) open(x /* path */, 0)", "int close(int fd);"], [
-  "#define OPEN(x) 1-1",
-  "int close(int fd) 2-2",
-]);
+outlines(
+  "C, with a comment inside a macro",
+  "a.h",
+  ["#define OPEN(x) open(x /* path */, 0)", "int close(int fd);"],
+  ["#define OPEN(x) 1-1", "int close(int fd) 2-2"],
+);
 
-outlines("C, with a macro that makes a type", "a.h", [
-  "typedef LIST_OF(Item) *(*lookup)(int id);",
-  "LIST_OF(Item) *items(void);",
-  "int count(void);",
-], ["typedef LIST_OF(Item) *(*lookup)(int id) 1-1", "LIST_OF(Item) *items(void) 2-2", "int count(void) 3-3"]);
+outlines(
+  "C, with a macro that makes a type",
+  "a.h",
+  ["typedef LIST_OF(Item) *(*lookup)(int id);", "LIST_OF(Item) *items(void);", "int count(void);"],
+  ["typedef LIST_OF(Item) *(*lookup)(int id) 1-1", "LIST_OF(Item) *items(void) 2-2", "int count(void) 3-3"],
+);
 
-outlines("a constructor, with a template among the initializers", "a.h", [
-  "struct Till {",
-  "  Till() noexcept : Base<T>(x) { }",
-  "  int total(int a);",
-  "};",
-], ["struct Till 1-4", "  Till() noexcept 2-2", "  int total(int a) 3-3"]);
+outlines(
+  "a constructor, with a template among the initializers",
+  "a.h",
+  ["struct Till {", "  Till() noexcept : Base<T>(x) { }", "  int total(int a);", "};"],
+  ["struct Till 1-4", "  Till() noexcept 2-2", "  int total(int a) 3-3"],
+);
 
-outlines("a semicolon after a method does not end its class", "a.h", [
-  "struct Till {",
-  "  bool isOpen() { return true; };",
-  "  int total();",
-  "};",
-  "auto twice = [](int n) { return 2 * n; };",
-  "int count();",
-], ["struct Till 1-4", "  bool isOpen() 2-2", "  int total() 3-3", "int count() 6-6"]);
+outlines(
+  "a semicolon after a method does not end its class",
+  "a.h",
+  [
+    "struct Till {",
+    "  bool isOpen() { return true; };",
+    "  int total();",
+    "};",
+    "auto twice = [](int n) { return 2 * n; };",
+    "int count();",
+  ],
+  ["struct Till 1-4", "  bool isOpen() 2-2", "  int total() 3-3", "int count() 6-6"],
+);
 
-outlines("the signals and slots of Qt", "a.h", [
-  "class Till {",
-  " public slots:",
-  "  void open();",
-  " signals:",
-  "  void opened();",
-  "};",
-], ["class Till 1-6", "  void open() 3-3", "  void opened() 5-5"]);
+outlines(
+  "the signals and slots of Qt",
+  "a.h",
+  ["class Till {", " public slots:", "  void open();", " signals:", "  void opened();", "};"],
+  ["class Till 1-6", "  void open() 3-3", "  void opened() 5-5"],
+);
 
-outlines("C, whose first prototype could be a product", "a.h", ["Shop *shop_open(int id);", "int count(void);"], [
-  "Shop *shop_open(int id) 1-1",
-  "int count(void) 2-2",
-]);
+outlines(
+  "C, whose first prototype could be a product",
+  "a.h",
+  ["Shop *shop_open(int id);", "int count(void);"],
+  ["Shop *shop_open(int id) 1-1", "int count(void) 2-2"],
+);
 
-outlines("C, with a decoration before a type that a macro makes", "a.h", [
-  "__checked LIST_OF(Item) *items(int id);",
-  "__checked int count(void);",
-], ["LIST_OF(Item) *items(int id) 1-1", "int count(void) 2-2"]);
+outlines(
+  "C, with a decoration before a type that a macro makes",
+  "a.h",
+  ["__checked LIST_OF(Item) *items(int id);", "__checked int count(void);"],
+  ["LIST_OF(Item) *items(int id) 1-1", "int count(void) 2-2"],
+);
 
-outlines("PHP", "a.php", [
-  "<?php",
-  "final class Shop {",
-  "    #[Route('/buy')]",
-  "    public function buy(int $count): void {}",
-  "}",
-], ["final class Shop 2-5", "  public function buy(int $count): void 3-4"]);
+outlines(
+  "PHP",
+  "a.php",
+  ["<?php", "final class Shop {", "    #[Route('/buy')]", "    public function buy(int $count): void {}", "}"],
+  ["final class Shop 2-5", "  public function buy(int $count): void 3-4"],
+);
 
-outlines("Markdown, without front matter or code", "a.md", [
-  "---",
-  "title: Shop",
-  "---",
-  "# Shop",
-  "```sh",
-  "# a comment",
-  "```",
-  "### Prices ###",
-  "Cheap.",
-  "",
-  "Hours",
-  "-----",
-  "# Next",
-], ["Shop 4-12", "  Prices 8-9", "  Hours 11-12", "Next 13-13"]);
+outlines(
+  "Markdown, without front matter or code",
+  "a.md",
+  [
+    "---",
+    "title: Shop",
+    "---",
+    "# Shop",
+    "```sh",
+    "# a comment",
+    "```",
+    "### Prices ###",
+    "Cheap.",
+    "",
+    "Hours",
+    "-----",
+    "# Next",
+  ],
+  ["Shop 4-12", "  Prices 8-9", "  Hours 11-12", "Next 13-13"],
+);
 
-outlines("JSON, with comments", "tsconfig.json", [
-  "{",
-  '  "url": "http://example.com", // where',
-  '  "tasks": [',
-  '    { "cost": 1,',
-  '      "name": "build" },',
-  "    2",
-  "  ]",
-  "}",
-], ["url 2-2", "tasks (2 items) 3-7", '  [0] "name": "build" 4-5']);
+outlines(
+  "JSON, with comments",
+  "tsconfig.json",
+  [
+    "{",
+    '  "url": "http://example.com", // where',
+    '  "tasks": [',
+    '    { "cost": 1,',
+    '      "name": "build" },',
+    "    2",
+    "  ]",
+    "}",
+  ],
+  ["url 2-2", "tasks (2 items) 3-7", '  [0] "name": "build" 4-5'],
+);
 
 outlines("YAML, with several documents", "a.yaml", [
   "kind: Service",

@@ -90,11 +90,10 @@ shows("a heading takes its number from its style", styled("Scope", "H") + styled
 
 shows(
   "merged cells keep their columns",
-  table([cell("wide", '<w:gridSpan w:val="2"/>'), cell("tall", '<w:vMerge w:val="restart"/>')], [
-    "a|b",
-    paragraph("c") + paragraph("d"),
-    cell("", "<w:vMerge/>"),
-  ]),
+  table(
+    [cell("wide", '<w:gridSpan w:val="2"/>'), cell("tall", '<w:vMerge w:val="restart"/>')],
+    ["a|b", paragraph("c") + paragraph("d"), cell("", "<w:vMerge/>")],
+  ),
   {},
   ["| wide | ← | tall |", "|-|-|-|", "| a\\|b | c<br>d | ↑ |"],
 );

@@ -74,8 +74,8 @@ export function pdf(pages, { password, outline = [], padding = 0, font, catalog 
 
   const embedded = font && `/TrueType/BaseFont/Embedded/Encoding/WinAnsiEncoding/FirstChar 32/LastChar 126
 /Widths[${"560 ".repeat(95)}]/FontDescriptor<</Type/FontDescriptor/FontName/Embedded/Flags 32/FontFile2 ${
-    stream("", font)
-  }>>`;
+  stream("", font)
+}>>`;
   const fonts = embedded ? FONTS.replace("/Type1/BaseFont/Helvetica", embedded) : FONTS;
   const fields = [];
   const kids = pages.map((page) => {

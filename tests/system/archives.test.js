@@ -22,12 +22,7 @@ diskTest("workerd: archives and data are read from R2", async ({ dir, t }) => {
     "a.zip": zip({ log }),
     "a.db": database({ "CREATE TABLE t(v)": [["old"]] }, { walMode: true }),
     "a.db-wal": wal([{ rows: [["from the WAL"]], commits: true }]),
-    "a.parquet": parquet({ ids }, {
-      groupRows: 2000,
-      pageValues: 500,
-      codec: CODECS.gzip,
-      compress: gzipSync,
-    }),
+    "a.parquet": parquet({ ids }, { groupRows: 2000, pageValues: 500, codec: CODECS.gzip, compress: gzipSync }),
   };
   const reads = [
     [{ file_path: "/a.gz", tail: 1 }, /400000\tline 400000/],

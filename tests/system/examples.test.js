@@ -144,10 +144,7 @@ diskTest(
         /http:\S+\//,
         async ([url]) => {
           for (
-            const input of [{ file_path: "/a.png" }, {
-              file_path: "/a.pdf",
-              pages: "1",
-            }]
+            const input of [{ file_path: "/a.png" }, { file_path: "/a.pdf", pages: "1" }]
           ) {
             const response = await fetch(`${url}?conversation=c`, {
               method: "POST",

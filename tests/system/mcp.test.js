@@ -57,10 +57,7 @@ for (
     .entries(CLIENTS)
 ) {
   const withClient = async ({ args = [], roots, ...spawning }, use) => {
-    const client = new Client({ name: "test", version: "1" }, {
-      ...options,
-      capabilities: roots ? { roots: {} } : {},
-    });
+    const client = new Client({ name: "test", version: "1" }, { ...options, capabilities: roots ? { roots: {} } : {} });
     // A root that is text is a path, and `true` declares roots and then knows no such request.
     const asRoot = (root) => typeof root === "string" ? { uri: pathToFileURL(root).href } : root;
     if (Array.isArray(roots)) {
@@ -180,10 +177,10 @@ for (
         files: paths.map((file_path) => ({ file_path })),
       });
       assertUnderCaps(result);
-      assert.deepEqual([
-        textOf(result.content).match(/^1\tline 1$/gm).length,
-        result.content.filter(({ data }) => data).length,
-      ], [2, 3]);
+      assert.deepEqual(
+        [textOf(result.content).match(/^1\tline 1$/gm).length, result.content.filter(({ data }) => data).length],
+        [2, 3],
+      );
     },
   );
 
@@ -196,13 +193,9 @@ for (
       ),
     );
     await assert.rejects(
-      call({ file_path: slow, pages: "1-4" }, {
-        signal: AbortSignal.timeout(500),
-      }),
+      call({ file_path: slow, pages: "1-4" }, { signal: AbortSignal.timeout(500) }),
     );
-    const short = await call({
-      file_path: file("b.pdf", pdf(numberedPages(1))),
-    }, { timeout: 15_000 });
+    const short = await call({ file_path: file("b.pdf", pdf(numberedPages(1))) }, { timeout: 15_000 });
     assert.deepEqual(short.content.map(({ type }) => type), ["text", "image"]);
   });
 

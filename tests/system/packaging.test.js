@@ -42,10 +42,10 @@ const SINGLE_FILES = {
   esbuild: (
     entry,
     out,
-  ) => [[installed(".bin/esbuild"), [entry, "--bundle", "--platform=node", "--format=esm", `--outfile=${out}`]], [
-    NODE_20,
-    [out],
-  ]],
+  ) => [
+    [installed(".bin/esbuild"), [entry, "--bundle", "--platform=node", "--format=esm", `--outfile=${out}`]],
+    [NODE_20, [out]],
+  ],
   "bun build": (entry, out) => [[BUN, ["build", entry, "--target=bun", `--outfile=${out}`]], [BUN, [out]]],
   "bun build --compile": (entry, out) => [[BUN, ["build", entry, "--compile", `--outfile=${out}`]], [out, []]],
 };

@@ -63,11 +63,11 @@ const SIDES = {
   },
 };
 
-const ROWS = [["short", "40 paragraphs", 1], ["whole", "10,000 paragraphs, every page", 1], [
-  "first",
-  "10,000 paragraphs, first page",
-  10,
-]];
+const ROWS = [
+  ["short", "40 paragraphs", 1],
+  ["whole", "10,000 paragraphs, every page", 1],
+  ["first", "10,000 paragraphs, first page", 10],
+];
 
 export async function run() {
   const { FOLDER } = await import("../inputs.js");

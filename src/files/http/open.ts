@@ -80,22 +80,25 @@ function rangedFile(remote: Remote, opening: Reply): OpenFile {
       }
     }
 
-    return new ReadableStream({
-      async pull(controller) {
-        if (start < end) {
-          const part = await persist(() => nextPart().catch((error) => (drop(), Promise.reject(error))), remote);
-          start += part.length;
-          controller.enqueue(part);
-        }
-        if (start < end) return;
-        drop();
-        controller.close();
+    return new ReadableStream(
+      {
+        async pull(controller) {
+          if (start < end) {
+            const part = await persist(() => nextPart().catch((error) => (drop(), Promise.reject(error))), remote);
+            start += part.length;
+            controller.enqueue(part);
+          }
+          if (start < end) return;
+          drop();
+          controller.close();
+        },
+        cancel() {
+          cancelled.abort();
+          drop();
+        },
       },
-      cancel() {
-        cancelled.abort();
-        drop();
-      },
-    }, { highWaterMark: 0 });
+      { highWaterMark: 0 },
+    );
   }
 
   return { ...stamp, size, remote: true, stream, close: () => unread?.close() };

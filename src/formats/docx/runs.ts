@@ -11,10 +11,13 @@ import { valueOf, type WordDocument } from "./document.ts";
 import { Fields, linkOf } from "./fields.ts";
 import { textStyle } from "./styles.ts";
 
-const CHARACTERS = new Map([["w:tab", "\t"], ["w:ptab", "\t"], ["w:br", "\n"], ["w:cr", "\n"], [
-  "w:noBreakHyphen",
-  "-",
-]]);
+const CHARACTERS = new Map([
+  ["w:tab", "\t"],
+  ["w:ptab", "\t"],
+  ["w:br", "\n"],
+  ["w:cr", "\n"],
+  ["w:noBreakHyphen", "-"],
+]);
 
 export function changeOf(element: XmlElement): Change {
   const tag = element.name === "w:ins" || element.name === "w:moveTo" ? "ins" : "del";

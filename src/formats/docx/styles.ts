@@ -18,10 +18,13 @@ export interface Style {
 export type Styles = (id: string | undefined) => Style;
 
 const NORMAL: Style = { heading: 0, text: 0 };
-const SWITCHES = new Map([["w:b", BOLD], ["w:i", ITALIC], ["w:strike", STRIKE], ["w:dstrike", STRIKE], [
-  "w:vanish",
-  HIDDEN,
-]]);
+const SWITCHES = new Map([
+  ["w:b", BOLD],
+  ["w:i", ITALIC],
+  ["w:strike", STRIKE],
+  ["w:dstrike", STRIKE],
+  ["w:vanish", HIDDEN],
+]);
 const SCRIPTS = new Map([["superscript", SUPERSCRIPT], ["subscript", SUBSCRIPT]]);
 const SELECT = new Set(["w:style"]);
 const SKIP = new Set([...PRUNED.skip!, "w:rFonts", "w:link", "w:next", "w:tcPr"]);

@@ -14,10 +14,13 @@ export const MARKER = LABEL_END + 1;
 export const FONT_BASE = MARKER + 1;
 export const FONTS = ["", "Symbol", "Wingdings", "Wingdings 2"];
 
-const SWITCHES = new Map([["deleted", DELETED], ["revised", INSERTED], ["v", UNSEEN], ["super", RAISED], [
-  "sub",
-  LOWERED,
-]]);
+const SWITCHES = new Map([
+  ["deleted", DELETED],
+  ["revised", INSERTED],
+  ["v", UNSEEN],
+  ["super", RAISED],
+  ["sub", LOWERED],
+]);
 const MARGIN = /^(header|footer)[lrf]?$/;
 /** Groups whose text is not the document's. */
 const DATA = /^(fonttbl|colortbl|stylesheet|info|pict|listtext|pntext|fldinst|objdata|sp|xe|tc)$/;

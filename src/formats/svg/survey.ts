@@ -35,31 +35,34 @@ export function survey(svg: string): Survey {
   /** The outermost element whose words are being gathered. */
   let label: { depth: number; attributes: Attributes; lines: string[] } | undefined;
 
-  const parser: Parser = new Parser({
-    onopentag(tag, attributes) {
-      const name = localName(tag);
-      if (name === "text" || name === "foreignObject") label ??= { depth: open.length, attributes, lines: [""] };
-      if (BREAKS_LINE.test(name) || (name === "tspan" && (attributes.x || attributes.dy))) label?.lines.push("");
-      const link = /^(image|feImage|use|img)$/.test(name) &&
-        (attributes.href ?? attributes["xlink:href"] ?? attributes.src);
-      if (link && (name === "img" || !DRAWABLE.test(link))) found.links.push(link.replace(/^(data:[^;,]*).*/s, "$1"));
-      open.push(name);
+  const parser: Parser = new Parser(
+    {
+      onopentag(tag, attributes) {
+        const name = localName(tag);
+        if (name === "text" || name === "foreignObject") label ??= { depth: open.length, attributes, lines: [""] };
+        if (BREAKS_LINE.test(name) || (name === "tspan" && (attributes.x || attributes.dy))) label?.lines.push("");
+        const link = /^(image|feImage|use|img)$/.test(name) &&
+          (attributes.href ?? attributes["xlink:href"] ?? attributes.src);
+        if (link && (name === "img" || !DRAWABLE.test(link))) found.links.push(link.replace(/^(data:[^;,]*).*/s, "$1"));
+        open.push(name);
+      },
+      ontext(text) {
+        if (label && !UNSEEN.test(open.at(-1)!)) label.lines[label.lines.length - 1] += text;
+      },
+      onclosetag() {
+        const name = open.pop()!;
+        if (BREAKS_LINE.test(name)) label?.lines.push("");
+        if (label?.depth !== open.length) return;
+        const { attributes } = label;
+        const lines = label.lines.map(squeezed).filter(Boolean);
+        label = undefined;
+        const hasFallback = open.at(-1) === "switch";
+        if (name === "text") lines.forEach((line) => found.texts.push(line));
+        else if (lines.length) found.htmlLabels.push({ lines, attributes, end: parser.endIndex + 1, hasFallback });
+      },
     },
-    ontext(text) {
-      if (label && !UNSEEN.test(open.at(-1)!)) label.lines[label.lines.length - 1] += text;
-    },
-    onclosetag() {
-      const name = open.pop()!;
-      if (BREAKS_LINE.test(name)) label?.lines.push("");
-      if (label?.depth !== open.length) return;
-      const { attributes } = label;
-      const lines = label.lines.map(squeezed).filter(Boolean);
-      label = undefined;
-      const hasFallback = open.at(-1) === "switch";
-      if (name === "text") lines.forEach((line) => found.texts.push(line));
-      else if (lines.length) found.htmlLabels.push({ lines, attributes, end: parser.endIndex + 1, hasFallback });
-    },
-  }, { xmlMode: true });
+    { xmlMode: true },
+  );
   parser.end(svg);
   return found;
 }

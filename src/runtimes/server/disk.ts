@@ -146,15 +146,18 @@ function openFile(fd: number, stats: fs.Stats, path: string): OpenFile {
       return filled;
     },
     stream: (start, end) =>
-      new ReadableStream({
-        async pull(controller) {
-          const chunk = new Uint8Array(Math.min(CHUNK_BYTES, end - start));
-          const got = await readInto(chunk, start);
-          start += got;
-          if (got) controller.enqueue(chunk.subarray(0, got));
-          if (!got || start >= end) controller.close();
+      new ReadableStream(
+        {
+          async pull(controller) {
+            const chunk = new Uint8Array(Math.min(CHUNK_BYTES, end - start));
+            const got = await readInto(chunk, start);
+            start += got;
+            if (got) controller.enqueue(chunk.subarray(0, got));
+            if (!got || start >= end) controller.close();
+          },
         },
-      }, { highWaterMark: 0 }),
+        { highWaterMark: 0 },
+      ),
     async close() {
       if (closed) return;
       closed = true;
