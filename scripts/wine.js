@@ -35,6 +35,7 @@ function copyCheckout() {
       "tests/scenarios",
       "tests/support",
       "tests/fixtures",
+      "scripts/tools.js",
       "package.json",
     ]
   ) {
