@@ -15,7 +15,8 @@ const nodeTest = ["--test", "--test-reporter=spec", "--test-concurrency=1"];
 
 step("Dependencies", DENO, "install", "--frozen", "--node-modules-dir=auto");
 install("tests/system");
-step("Formatting", DENO, "fmt", "--check");
+// The formatter's output changes between patch releases.
+step("Formatting", "npx", "-y", "deno@2.9.11", "fmt", "--check");
 step("Lint", DENO, "lint");
 step("Manifests", DENO, "task", "manifests", "--check");
 step("Chart", DENO, "task", "chart", "--check");
